@@ -1,0 +1,1 @@
+"""What is solved: gridworlds and typed MDPs, and the arrays that both become."""

@@ -1,0 +1,99 @@
+"""The stated limits, and the checks that every kind of input shares."""
+
+from collections.abc import Collection, Mapping
+from numbers import Real
+from pathlib import Path
+from typing import Any
+
+from explorer.text import InputError, Phrase, figure, quoted
+
+MAX_SIDE = 100
+MAX_STATES = 50
+MAX_ACTIONS = 32  # a state's best actions are the bits of one 32-bit number
+MAX_ROWS = 2_500
+MAX_NAME = 40
+MAX_GAMMA = 0.999
+MAX_J = 1_000
+MAX_REWARD = 1e6
+MAX_ITERATIONS = 20_000
+MAX_FILE_BYTES = 1_000_000
+MAX_SEED = 999_999
+
+
+def _is_between(value: Any, low: float, high: float) -> bool:
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    return is_number and bool(low <= value <= high)
+
+
+def number(name: str | Phrase, value: Any, low: float, high: float) -> float:
+    if not _is_between(value, low, high):
+        raise InputError("error.number", name=name, value=quoted(value), low=figure(low), high=figure(high))
+    return float(value) + 0.0
+
+
+def whole(name: str | Phrase, value: Any, low: int, high: int) -> int:
+    if not _is_between(value, low, high) or value % 1:
+        raise InputError("error.whole", name=name, value=quoted(value), low=low, high=high)
+    return int(value)
+
+
+def reward(name: str | Phrase, value: object) -> float:
+    return number(name, value, -MAX_REWARD, MAX_REWARD)
+
+
+def discount(value: object) -> float:
+    if value == 1 and not isinstance(value, bool):
+        return 1.0
+    try:
+        return number("gamma", value, 0, MAX_GAMMA)
+    except InputError:
+        raise InputError("error.gamma", value=quoted(value), high=MAX_GAMMA) from None
+
+
+def choice(name: str | Phrase, value: object, options: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in options:
+        raise InputError("error.choice", name=name, value=quoted(value), options=", ".join(options))
+    return value
+
+
+def switch(name: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise InputError("error.choice", name=name, value=quoted(value), options="True, False")
+    return value
+
+
+def known_names(given: Mapping[str, object], names: Collection[str]) -> None:
+    for name in given:
+        if name not in names:
+            raise InputError("error.unknown_name", name=quoted(name), options=", ".join(names))
+
+
+def grid_size(rows: int, columns: int) -> None:
+    if not (1 <= rows <= MAX_SIDE and 1 <= columns <= MAX_SIDE):
+        raise InputError("error.size", rows=rows, columns=columns, limit=MAX_SIDE)
+
+
+def file_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise InputError("error.file_size", limit=MAX_FILE_BYTES // 1_000_000)
+
+
+def decoded(data: bytes) -> str:
+    file_size(len(data))
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise InputError("error.encoding", line=data.count(b"\n", 0, error.start) + 1) from None
+
+
+def text_of(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return decoded(file.read(MAX_FILE_BYTES + 1))
+    except OSError as error:
+        raise InputError("error.unreadable", path=path, reason=error.strerror) from error
+
+
+def cell_name(row: int, column: int) -> Phrase:
+    """How messages name the cell at a 0-based row and column."""
+    return Phrase("name.cell", row=row + 1, column=column + 1)

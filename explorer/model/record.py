@@ -1,0 +1,64 @@
+"""The envelope of a saved experiment: JSON that states its format and version, read strictly.
+
+No part has a default, so a file keeps its meaning when the product's defaults change.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
+
+from explorer.model import limits
+from explorer.text import InputError, quoted
+
+FORMAT = "gridworld-explorer"
+VERSION = 1
+
+T = TypeVar("T")
+
+
+def is_saved_file(text: str) -> bool:
+    return text.lstrip().startswith("{")
+
+
+def enveloped(body: Mapping[str, Any]) -> dict[str, Any]:
+    return {"format": FORMAT, "version": VERSION, **body}
+
+
+def opened(text: str) -> dict[str, Any]:
+    limits.file_size(len(text))
+    try:
+        saved = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise InputError("error.damaged_json", line=error.lineno, column=error.colno) from None
+    except (RecursionError, ValueError):
+        raise InputError("error.not_ours") from None
+    if not isinstance(saved, dict) or saved.get("format") != FORMAT:
+        raise InputError("error.not_ours")
+    version = part(saved, "version", int)
+    if version > VERSION:
+        raise InputError("error.newer", version=quoted(version), known=VERSION)
+    limits.whole("version", version, 1, VERSION)
+    return saved
+
+
+def part(saved: Mapping[str, Any], name: str, kind: type[T]) -> T:
+    value = saved.get(name)
+    if not isinstance(value, kind):
+        raise InputError("error.damaged_part", name=quoted(name))
+    return value
+
+
+def items(saved: Mapping[str, Any], name: str, kind: type[T]) -> list[T]:
+    values = part(saved, name, list)
+    if not all(isinstance(value, kind) for value in values):
+        raise InputError("error.damaged_part", name=quoted(name))
+    return values
+
+
+def exactly(saved: Mapping[str, Any], names: Sequence[str]) -> dict[str, Any]:
+    """These entries, in this order. One more or one fewer is an error."""
+    limits.known_names(saved, names)
+    for name in names:
+        if name not in saved:
+            raise InputError("error.damaged_part", name=quoted(name))
+    return {name: saved[name] for name in names}
