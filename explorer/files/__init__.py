@@ -1,0 +1,1 @@
+"""Experiments as files and links, and runs as tables for other programs."""

@@ -1,0 +1,108 @@
+"""A problem with its settings: the one model behind saved files, links and the page."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from explorer.model import limits, record
+from explorer.model.mdp import MDP
+from explorer.model.table import Row
+from explorer.model.world import World, fitted
+from explorer.solver.run import Run, compare
+from explorer.solver.settings import NAMED_POLICIES, SETTING_NAMES, Settings, arrow_rows, initial_policy
+from explorer.text import InputError, quoted
+
+
+@dataclass(frozen=True, eq=False)
+class Experiment:
+    problem: World | MDP
+    settings: Settings = field(default_factory=Settings)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Experiment) and self.compact == other.compact
+
+    def __hash__(self) -> int:
+        return hash(self.compact)
+
+    @classmethod
+    def from_text(cls, text: str) -> "Experiment":
+        saved = record.opened(text)
+        kind = "mdp" if "mdp" in saved else "world"
+        record.exactly(saved, ("format", "version", kind, "settings"))
+        part = record.part(saved, kind, dict)
+        problem = World.from_record(part) if kind == "world" else _mdp_from_record(part)
+        settings = record.exactly(record.part(saved, "settings", dict), SETTING_NAMES)
+        if isinstance(settings["initial_policy"], list):
+            settings["initial_policy"] = "\n".join(record.items(settings, "initial_policy", str))
+        return cls(problem, _fitting(problem, Settings(**settings)))
+
+    @classmethod
+    def from_file(cls, path: str | PathLike[str]) -> "Experiment":
+        return cls.from_text(limits.text_of(Path(path)))
+
+    def to_text(self) -> str:
+        """Readable JSON, with one line for each map row, table row and own reward."""
+
+        def block(value: Any, indent: str) -> str:
+            inner = indent + "  "
+            if isinstance(value, dict) and value:
+                lines = [f"{inner}{_line(name)}: {block(part, inner)}" for name, part in value.items()]
+                return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+            if isinstance(value, list) and value:
+                return "[\n" + ",\n".join(inner + _line(item) for item in value) + f"\n{indent}]"
+            return _line(value)
+
+        return block(json.loads(self.compact), "") + "\n"
+
+    @cached_property
+    def compact(self) -> str:
+        """The same JSON without spaces."""
+        settings = {name: getattr(self.settings, name) for name in SETTING_NAMES}
+        if arrows := self.arrows:
+            settings["initial_policy"] = arrows
+        problem = self.problem
+        if isinstance(problem, World):
+            body = {"world": problem.to_record()}
+        else:
+            body = {"mdp": {"gamma": problem.gamma, "rows": problem.rows}}
+        return json.dumps(record.enveloped(body | {"settings": settings}), separators=(",", ":"))
+
+    @property
+    def arrows(self) -> tuple[str, ...]:
+        """The rows of a painted π_0, if there is one. A dot is a cell with the default action."""
+        policy = self.settings.initial_policy
+        return tuple(policy.split("\n")) if isinstance(policy, str) and policy not in NAMED_POLICIES else ()
+
+    def compare(self) -> dict[str, Run]:
+        return compare(self.problem, **vars(self.settings))
+
+
+def _line(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _mdp_from_record(saved: Mapping[str, Any]) -> MDP:
+    record.exactly(saved, ("gamma", "rows"))
+    rows: list[Row] = record.part(saved, "rows", list)
+    return MDP.from_rows(rows, saved["gamma"])
+
+
+def _fitting(problem: World | MDP, settings: Settings) -> Settings:
+    """Checks π_0 against the problem, and spells a painted one the way the page does."""
+    policy = settings.initial_policy
+    if policy in NAMED_POLICIES:
+        return settings
+    if isinstance(problem, MDP):
+        initial_policy(problem, settings)
+        return settings
+    if not isinstance(policy, str):
+        raise InputError("error.damaged_part", name=quoted("initial_policy"))
+    # Arrows under walls are checked too, as the walls can be erased.
+    initial_policy(World(fitted((), *problem.shape), problem.rules).to_mdp(), settings)
+    rows = arrow_rows(policy)
+    return replace(settings, initial_policy="\n".join(re.sub(r"[^\^>v<]", ".", row) for row in rows))
