@@ -1,0 +1,51 @@
+"""Writes out q = r + γ v(s′) with enough digits that it adds up, and that the best is visibly best."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from explorer.solver.bellman import TIE
+from explorer.text import figure
+
+_USUAL_DIGITS = 4
+_ALL_DIGITS = 17
+
+
+class Outcome(NamedTuple):
+    chance: float
+    reward: float
+    value: float
+
+
+def q_figures(q: Sequence[float], best: int) -> list[str]:
+    """One state's q-values. Those in the bit mask ``best`` read the same, and no other reads like them."""
+    top = max(value for a, value in enumerate(q) if best >> a & 1)
+    for digits in range(_USUAL_DIGITS, _ALL_DIGITS + 1):
+        shown = [figure(top if best >> a & 1 else value, digits) for a, value in enumerate(q)]
+        if shown.count(figure(top, digits)) == best.bit_count():
+            break
+    return shown
+
+
+def worked_sum(outcomes: Sequence[Outcome], gamma: float, result: str, size: float) -> tuple[list[str], str]:
+    """The terms, and the sign (= or ≈) that joins them to the result as it is shown.
+
+    Operands get more digits until the sum of what is shown rounds to that result.
+    """
+    goal = _exact(result)
+    last_place = min(int(goal.as_tuple().exponent), goal.adjusted() - _USUAL_DIGITS + 1)
+    slack = max(Decimal(5).scaleb(last_place - 1) if goal else 0, Decimal(2 * TIE * size))
+    discount = figure(gamma, 15)
+    for digits in range(_USUAL_DIGITS, _ALL_DIGITS + 1):
+        shown = [[figure(number, digits) for number in outcome] for outcome in outcomes]
+        total = sum(_exact(p) * (_exact(r) + _exact(discount) * _exact(v)) for p, r, v in shown)
+        if abs(total - goal) < slack or total == goal:
+            break
+    terms = [f"{r} + {discount} × {f'({v})' if v.startswith('−') else v}" for _, r, v in shown]
+    if len(outcomes) > 1:
+        terms = [f"{p} × ({term})" for (p, _, _), term in zip(shown, terms, strict=True)]
+    return terms, "=" if total == goal else "≈"
+
+
+def _exact(shown: str) -> Decimal:
+    return Decimal(shown.replace("−", "-"))

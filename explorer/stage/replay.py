@@ -1,0 +1,81 @@
+"""One HTML file that replays a run with the stage's own code, offline and without Python."""
+
+import base64
+import gzip
+import json
+import re
+from dataclasses import replace
+
+from explorer.files.experiment import Experiment
+from explorer.solver.progress import report
+from explorer.stage.assets import plotly_script, sources, words
+from explorer.stage.frames import frames
+from explorer.stage.packet import pack
+from explorer.stage.scene import outline, scene
+from explorer.stage.solution import Solution
+from explorer.stage.view import CHOICES, Position, View
+
+MOST_VALUES = 6_000_000
+_FRAME_OVERHEAD = 100  # a frame's JSON, counted in values
+
+_PAGE = """<!doctype html>
+<html lang="{language}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline' data:; \
+style-src 'unsafe-inline'; img-src data: blob:">
+<title>Gridworld Explorer</title>
+<link rel="icon" href="data:,">
+<style>{css}</style>
+<script type="importmap">{modules}</script>
+<script type="text/plain" id="recording">{recording}</script>
+</head>
+<body class="gx-replay">
+<script>{plotly}</script>
+<script type="module">import "gx/replay.js";</script>
+</body>
+</html>
+"""
+
+
+def replay_stride(solution: Solution, view: View) -> int:
+    per_state: int = {"q": 1 + solution.mdp.available.shape[1], "error": 2, "change": 2}.get(view.mode, 1)
+    return -(-3 * (solution.last + 1) * (solution.mdp.size * per_state + _FRAME_OVERHEAD) // MOST_VALUES)
+
+
+def replay_page(experiment: Experiment, solution: Solution, view: View, language: str) -> bytes:
+    stride = replay_stride(solution, view)
+    recorded = View(mode=view.mode, colours=view.colours)
+    film = []
+    for frame in frames(solution, recorded, language, Position(0), stride):
+        report("export", frame["at"]["k"])
+        film.append(frame)
+    recording = {
+        "words": words(language),
+        "language": language,
+        "outline": outline(experiment.problem),
+        "view": vars(replace(recorded, show=view.show, y=view.y)),
+        "scenes": {
+            y: scene(solution, replace(recorded, y=y), language) | {"stride": stride} for y in CHOICES["y"]
+        },
+        "frames": film,
+    }
+    # A data: address has no folder for "./" to mean, so imports go through an import map.
+    modules = {
+        f"gx/{name}": "data:text/javascript;base64,"
+        + _base64(re.sub(r'(?<=from ")\./', "gx/", code).encode())
+        for name, code in sources().items()
+        if name.endswith(".js")
+    }
+    return _PAGE.format(
+        language=language,
+        css="\n".join(code for name, code in sources().items() if name.endswith(".css")),
+        modules=json.dumps({"imports": modules}),
+        recording=_base64(gzip.compress(pack(recording), 2)),
+        plotly=plotly_script().replace("</script", r"<\/script"),
+    ).encode()
+
+
+def _base64(data: bytes) -> str:
+    return base64.b64encode(data).decode()

@@ -1,0 +1,27 @@
+/** Progress and problems, over the top of the boards. */
+
+import { h, plain, say, setAttribute, setText, show } from "./dom.js";
+import { iconButton } from "./widgets.js";
+
+/** @param {import("./store.js").Store} store */
+export function messages(store) {
+  let dismissed = "";
+  let current = "";
+  const text = h("span");
+  const close = iconButton("close", "close", () => {
+    dismissed = current;
+    store.update();
+  });
+  const element = h(".message", { hidden: "" }, text, close);
+
+  store.subscribe(({ desk, offline, failure, problem, progress }) => {
+    current = `${desk.version} ${failure || desk.notice}`;
+    const notice = current === dismissed ? "" : failure || desk.notice;
+    const alert = (offline && plain(say("offline"))) || notice || problem;
+    show(element, alert || progress);
+    show(close, alert && alert === notice);
+    setAttribute(element, "role", alert ? "alert" : "status");
+    setText(text, alert || progress);
+  });
+  return element;
+}

@@ -1,0 +1,22 @@
+/** Reads what packet.py writes: JSON whose arrays are views on the bytes that follow it. */
+
+const ARRAYS = {
+  f8: Float64Array,
+  f4: Float32Array,
+  i4: Int32Array,
+  u4: Uint32Array,
+  i1: Int8Array,
+  u1: Uint8Array,
+  b1: Uint8Array,
+};
+
+/** @param {ArrayBuffer} buffer */
+export function unpack(buffer) {
+  const length = new DataView(buffer).getUint32(0, true);
+  const header = new TextDecoder().decode(new Uint8Array(buffer, 4, length));
+  return JSON.parse(header, (_, value) => {
+    if (!value?.$array) return value;
+    const [type, offset, count] = value.$array;
+    return new ARRAYS[type](buffer, 4 + length + offset, count);
+  });
+}

@@ -1,0 +1,96 @@
+/** Gathers from the state what one board needs to be drawn. */
+
+import { shownView } from "./store.js";
+
+/**
+ * @typedef {object} Picture
+ * @property {any} outline
+ * @property {number} rows
+ * @property {number} columns
+ * @property {Uint8Array} letters each cell's kind, with strokes that Python has not confirmed yet
+ * @property {Map<number, number>} rewards
+ * @property {Int32Array} stateAt each cell's state, or −1
+ * @property {any} board this algorithm's part of the frame, if there are results
+ * @property {ArrayLike<number>} shades what is coloured and written in each state
+ * @property {Float32Array} settled
+ * @property {Uint8Array} unresolved
+ * @property {number} actions
+ * @property {import("./colours.js").Scale} scale
+ * @property {string} mode
+ * @property {number} inspected a cell, or −1
+ * @property {number[]} reads cells
+ * @property {number[]} route cells
+ * @property {number} cursor the keyboard's cell, or −1
+ * @property {any} theme
+ */
+
+export const LETTER_OF = { empty: ".", wall: "#", forbidden: "X", target: "T", goal: "G", hole: "H" };
+const NO_SCALE = { kind: "signed", limit: 1, least: 0 };
+
+/** Remembers a function's latest result. */
+function latest(compute) {
+  let [given, result] = [[], null];
+  return (...now) => {
+    if (!result || now.some((value, n) => value !== given[n])) [given, result] = [now, compute(...now)];
+    return result;
+  };
+}
+
+const drawing = latest((outline, pending) => {
+  const letters = new TextEncoder().encode(outline.map.replaceAll("\n", ""));
+  const rewards = new Map(outline.rewards);
+  for (const { brush, cells, value } of pending) {
+    for (const cell of cells ?? []) {
+      if (brush in LETTER_OF) {
+        letters[cell] = LETTER_OF[brush].charCodeAt(0);
+        rewards.delete(cell);
+      } else if (brush === "reward" && value !== null) {
+        rewards.set(cell, value);
+      }
+    }
+  }
+  return { letters, rewards };
+});
+
+const statesOf = latest((cells, count) => {
+  const stateAt = new Int32Array(count).fill(-1);
+  for (let state = 0; state < cells.length; state += 1) stateAt[cells[state]] = state;
+  return stateAt;
+});
+
+/**
+ * @param {import("./store.js").State} state
+ * @param {string} algorithm
+ * @returns {Picture}
+ */
+export function pictureOf(state, algorithm) {
+  const { desk, scene, frame, pending, pointer, theme } = state;
+  const { outline } = desk;
+  const view = shownView(state);
+  const board = frame?.boards[algorithm];
+  const picture = {
+    outline,
+    rows: outline.rows,
+    columns: outline.columns,
+    ...drawing(outline, pending),
+    mode: view.mode,
+    scale: scene?.scale ?? NO_SCALE,
+    inspected: -1,
+    reads: [],
+    route: [],
+    cursor: pointer?.keyboard && pointer.algorithm === algorithm ? pointer.cell : -1,
+    theme,
+  };
+  if (!board) return picture;
+  const { cells, unresolved, actions } = scene;
+  const { settled } = scene.boards[algorithm];
+  const stateAt = statesOf(cells, outline.states?.length ?? outline.rows * outline.columns);
+  const shades = view.mode === "settled" ? settled : (board.shade ?? board.values);
+  Object.assign(picture, { board, stateAt, settled, unresolved, actions, shades });
+  if (scene.inspected >= 0) picture.inspected = cells[scene.inspected];
+  if (board.route) {
+    picture.reads = scene.reads.map((each) => cells[each]);
+    picture.route = board.route.map((each) => cells[each]);
+  }
+  return picture;
+}

@@ -1,0 +1,76 @@
+/** Play, step, scrub and speed. */
+
+import { h, plain, say, setAttribute, setHtml, show } from "./dom.js";
+import { DONE } from "./store.js";
+import { SPEEDS } from "./timeline.js";
+import { iconButton, menu } from "./widgets.js";
+
+/** A slider that shows how far along it is, and is not moved from under the pointer that drags it. */
+export function scrubber(/** @type {string} */ label, /** @type {(value: number) => void} */ seek) {
+  const element = h("input.scrubber", {
+    type: "range",
+    min: 0,
+    value: 0,
+    label,
+    oninput: () => seek(element.valueAsNumber),
+  });
+  return {
+    element,
+    set(value, low, high) {
+      setAttribute(element, "min", low);
+      setAttribute(element, "max", high);
+      if (element.valueAsNumber !== value) element.value = value;
+      element.style.setProperty("--gx-done", `${high > low ? (100 * (value - low)) / (high - low) : 100}%`);
+    },
+  };
+}
+
+/**
+ * @param {import("./store.js").Store} store
+ * @param {import("./timeline.js").Timeline} timeline
+ */
+export function transport(store, timeline) {
+  const toggle = (name) => {
+    const each = iconButton(name, name, () => timeline.toggle());
+    each.classList.add("gx-primary");
+    return each;
+  };
+  const [play, pause] = [toggle("play"), toggle("pause")];
+  const slider = scrubber("iteration", (k) => timeline.seek(k));
+  const readout = h("output.readout", { "aria-live": "off" });
+  const speed = menu(
+    "speed",
+    SPEEDS.map(String),
+    (chosen) => store.update({ speed: Number(chosen) }),
+    () => h("option"),
+  );
+  let language = "";
+
+  store.subscribe(({ playing, scene, frame, at, desk, speed: chosen }) => {
+    const [shown, hidden] = playing ? [pause, play] : [play, pause];
+    const hadFocus = document.activeElement === hidden;
+    show(shown, true);
+    show(hidden, false);
+    if (hadFocus) shown.focus();
+    const last = scene?.last ?? 0;
+    slider.set(at.k === DONE ? last : Math.min(at.k, last), 0, last);
+    setHtml(readout, frame ? say("readout", { k: frame.at.k, last }) : "");
+    readout.style.minWidth = `${4.2 + 1.15 * String(last).length}em`;
+    speed.set(chosen);
+    if (language === desk.language) return;
+    language = desk.language;
+    for (const option of speed.element.options) option.textContent = plain(say("per_second", { rate: option.value }));
+  });
+
+  const buttons = h(
+    ".group",
+    {},
+    iconButton("start", "go_to_start", () => timeline.seek(0)),
+    iconButton("back", "step_back", () => timeline.step(-1)),
+    play,
+    pause,
+    iconButton("forward", "step_forward", () => timeline.step(1)),
+    iconButton("end", "go_to_end", () => timeline.seek(DONE)),
+  );
+  return h(".transport", { role: "group", label: "timeline" }, buttons, slider.element, readout, speed.element);
+}
