@@ -1,0 +1,114 @@
+"""Keeps the sidebar's widgets and the desk in agreement, whichever of them changes.
+
+A widget whose value differs from the one it last had was changed by the user. When the desk changes
+by other means (an undo, a link), the widget gets a new key, so that an old value still on its way
+from the browser cannot pass for an edit.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from explorer.files.experiment import Experiment
+from explorer.model.mazes import random_maze
+from explorer.model.mdp import MDP
+from explorer.model.presets import PRESETS
+from explorer.model.rules import TEXTBOOKS
+from explorer.model.world import World
+from explorer.page.in_force import rules_in_force
+from explorer.solver.settings import NAMED_POLICIES
+from explorer.stage import edits
+from explorer.stage.desk import Desk
+from explorer.stage.view import Position
+from explorer.text import Phrase
+
+MAZE = "maze"
+_MAZE_SIDE = 15  # when there is no grid to take the size from
+
+
+class Controls:
+    def __init__(self, desk: Desk) -> None:
+        self._maze: tuple[str, ...] = ()
+        self._maze_seed = 1
+        self._generations: Counter[str] = Counter()
+        self.values = self._read(desk)
+        desk.sidebar_is_stale = lambda current: self._read(current) != self.values
+
+    def key(self, name: str) -> str:
+        language = "" if name == "language" else self.values["language"]
+        return f"{name}_{language}{self._generations[name]}"
+
+    def exchange(self, desk: Desk, widgets: Mapping[Any, Any]) -> None:
+        """Applies what the user changed, then takes from the desk what the widgets should show."""
+        with desk.lock:
+            typed = {name: widgets.get(self.key(name), value) for name, value in self.values.items()}
+            for name, value in typed.items():
+                if value != self.values[name] and value is not None:
+                    with desk.changing():
+                        self._write(desk, name, value)
+            self.values = self._read(desk)
+            self._generations.update(name for name, value in self.values.items() if value != typed.get(name))
+
+    def _read(self, desk: Desk) -> dict[str, Any]:
+        experiment = desk.experiment
+        problem, policy = experiment.problem, experiment.settings.initial_policy
+        values = edits.scalars(experiment) | {
+            "language": desk.language,
+            "exact_gamma": problem.gamma,
+            "policy": policy if policy in NAMED_POLICIES else "painted",
+            "preset": next((name for name, preset in PRESETS.items() if _same(preset, problem)), None),
+            "in_force": rules_in_force(experiment).text(desk.language),
+        }
+        if isinstance(problem, World):
+            values["rows"], values["columns"] = problem.shape
+            values["textbook"] = next(
+                (name for name, rules in TEXTBOOKS.items() if rules == problem.rules), None
+            )
+            if problem.rows == self._maze:
+                values |= {"preset": MAZE, "maze_seed": self._maze_seed}
+        return values
+
+    def _write(self, desk: Desk, name: str, value: Any) -> None:
+        experiment, record = desk.experiment, desk.history.record
+        problem = experiment.problem
+        height, width = problem.shape if isinstance(problem, World) else (_MAZE_SIDE, _MAZE_SIDE)
+        match name:
+            case "language":
+                desk.language = value
+            case "preset" if value == MAZE:
+                record(self._with_maze(edits.load(experiment, World((".",))), height, width, self._maze_seed))
+            case "preset":
+                record(edits.load(experiment, PRESETS[value]))
+            case "maze_seed":
+                record(self._with_maze(experiment, height, width, value))
+            case "rows" | "columns":
+                height, width = (value, width) if name == "rows" else (height, value)
+                if isinstance(problem, World) and problem.rows == self._maze:
+                    record(self._with_maze(experiment, height, width, self._maze_seed))
+                else:
+                    record(edits.resize(experiment, height, width))
+            case "textbook":
+                record(edits.adopt_textbook(experiment, value))
+                if isinstance(problem, World) and "T" in problem.to_text() and TEXTBOOKS[value].gamma == 1:
+                    desk.notice = Phrase("page.targets_became_goals")
+            case "policy":
+                record(edits.choose_policy(experiment, value))
+                desk.direct(at=Position(0)._asdict(), **({"tool": "arrow"} if value == "painted" else {}))
+            case _:
+                desk.history.current = edits.configure(experiment, **{name.removeprefix("exact_"): value})
+
+    def _with_maze(self, experiment: Experiment, height: int, width: int, seed: int) -> Experiment:
+        """An untouched maze is dug again when its size or seed changes."""
+        self._maze, self._maze_seed = random_maze(height, width, seed), seed
+        problem = experiment.problem
+        world = World(self._maze)
+        return edits.load(
+            experiment, replace(world, rules=problem.rules) if isinstance(problem, World) else world
+        )
+
+
+def _same(one: World | MDP, other: World | MDP) -> bool:
+    if isinstance(one, MDP) and isinstance(other, MDP):
+        return (one.rows, one.gamma) == (other.rows, other.gamma)
+    return one == other
