@@ -12,6 +12,9 @@ from explorer.solver.run import Run
 from explorer.solver.settings import Settings
 from explorer.text import Phrase, figure
 
+# Smaller errors rest on the bottom of the scale, which leaves floating point room for the 0 beneath it.
+_LEAST_DRAWN = 1e-230
+
 
 class Curve(NamedTuple):
     name: str
@@ -66,7 +69,7 @@ def curves_chart(
             )
 
     def drawn(errors: Floats) -> Floats:
-        return np.where(errors > 0, errors, floor)
+        return np.where(errors > 0, np.maximum(errors, _LEAST_DRAWN), floor)
 
     traces = [
         {
@@ -129,8 +132,8 @@ def _log_axis(title: str, errors: Floats, tolerance: float) -> tuple[dict[str, A
 
     Returns the axis, the height that stands for 0, and the top of the band (0 if nothing needs it).
     """
-    powers = np.log10(np.append(errors[errors > 0], tolerance))
-    low, high = max(float(powers.min()), -250), float(powers.max())
+    powers = np.log10(np.append(errors[errors > 0], tolerance).clip(_LEAST_DRAWN))
+    low, high = float(powers.min()), float(powers.max())
     span = max(high - low, 1)
     ticks = range(math.floor(high + 0.05 * span), math.ceil(low - 0.1 * span) - 1, -math.ceil(span / 4.5))
     values = [10.0**power for power in ticks]

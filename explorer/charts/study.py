@@ -13,7 +13,7 @@ from explorer.solver.settings import Settings
 from explorer.text import Phrase
 
 # Truncated PI's own colour is kept for the j on the boards.
-_OTHER_COLOURS = ("#d9a400", "#1aa37a", "#8d6e63", "#7d6bf0", "#27a9c4", "#7f9b1f", "#e5484d", "#8a909c")
+_OTHER_COLOURS = ("#d9a400", "#c72f9a", "#8d6e63", "#7d6bf0", "#27a9c4", "#7f9b1f", "#e5484d", "#8a909c")
 
 
 class Trial(NamedTuple):

@@ -11,9 +11,9 @@ GREY = "#8a909c"
 GRID = "rgba(138, 144, 156, 0.22)"
 # Each line is thinner than the one beneath it, so curves that coincide can all be seen.
 LINES: dict[str, dict[str, Any]] = {
-    "vi": {"color": "#3f8cea", "dash": "solid", "width": 6},
-    "tpi": {"color": "#ee6a1f", "dash": "12px,7px", "width": 4},
-    "pi": {"color": "#c72f9a", "dash": "3px,4px", "width": 3},
+    "vi": {"color": "#62aef7", "dash": "solid", "width": 7},
+    "tpi": {"color": "#f26a1b", "dash": "13px,8px", "width": 4.5},
+    "pi": {"color": "#08875b", "dash": "3px,4px", "width": 3},
 }
 
 

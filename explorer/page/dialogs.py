@@ -8,8 +8,8 @@ import streamlit as st
 
 from explorer.files.experiment import Experiment
 from explorer.model import limits, record
-from explorer.model.maps.forms import BLANK
 from explorer.model.maps.reading import EXIT, Reading, meanings, read_map
+from explorer.model.maps.tables import BLANK
 from explorer.model.mdp import MDP
 from explorer.model.rules import TEXTBOOKS, Rules
 from explorer.model.table import Row

@@ -10,15 +10,12 @@ from collections import Counter
 from dataclasses import dataclass
 
 from explorer.model import limits
-from explorer.text import InputError, quoted
+from explorer.model.maps.remarks import refuse_unclear_margins, without_remarks
+from explorer.model.maps.tables import BLANK, DELIMITERS, Grid, is_number, table_cells
+from explorer.text import InputError
 
-Grid = list[list[str]]
-
-BLANK = " "
-_MAP_LETTERS = set("XTGHSFEPO")
-_DELIMITERS = "\t;,"
-_NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)(E[+-]?\d+)?", re.ASCII)
 _MOST_LINES = 20 * limits.MAX_SIDE
+_MOST_FIELDS = 10 * limits.MAX_SIDE**2
 _LONGEST_LINE = 100 * limits.MAX_SIDE
 # What word processors and input methods put in place of typed characters, beyond what NFKC undoes.
 _TYPOGRAPHY = str.maketrans("−–“”‘’。", "--\"\"''.", "\ufeff\u200b\x1a")
@@ -31,15 +28,12 @@ class Sheet:
     skipped: tuple[str, ...] = ()  # titles and remarks
 
 
-def is_number(symbol: str) -> bool:
-    return _NUMBER.fullmatch(symbol) is not None
-
-
 def cut(text: str) -> Sheet:
     limits.file_size(len(text))
     lines = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY).splitlines()
     filled = [line for line in lines if line.strip(BLANK)]
-    if len(filled) > _MOST_LINES or any(len(line) > _LONGEST_LINE for line in filled):
+    too_long = len(filled) > _MOST_LINES or any(len(line) > _LONGEST_LINE for line in filled)
+    if too_long or sum(map(text.count, DELIMITERS)) > _MOST_FIELDS:
         raise InputError("error.map_too_large", limit=limits.MAX_SIDE)
     if any(line.strip().lower() == "map" for line in filled) and _stated(filled, "height"):
         sheet = _moving_ai(filled)
@@ -58,7 +52,7 @@ def _stated(lines: list[str], name: str) -> int | None:
 
 def _moving_ai(lines: list[str]) -> Sheet:
     body = lines[[line.strip().lower() for line in lines].index("map") + 1 :]
-    body, remarks = _without_remarks([line.strip() for line in body if line.strip()])
+    body, remarks = without_remarks([line.strip() for line in body if line.strip()])
     grid = [list(line.upper()) for line in body]
     _require_rectangle(grid)
     height, width = _stated(lines, "height"), _stated(lines, "width")
@@ -85,19 +79,19 @@ def _python_list(text: str) -> Sheet | None:
         if all(isinstance(row, str) for row in rows):
             return _characters(list(rows))
         if all(isinstance(row, list | tuple) for row in rows):
-            return _table([[str(cell) for cell in row] for row in rows])
+            return Sheet("table", table_cells([[str(cell) for cell in row] for row in rows]))
     raise InputError("error.python_list", line=line)
 
 
 def _plain(lines: list[str]) -> Sheet:
-    body, remarks = _without_remarks(lines)
+    body, remarks = without_remarks(lines)
     filled = [line for line in body if line.strip(BLANK)]
     # A tab at the same end of every line of letters is indentation or debris, not a column.
     stripped = [line.strip() for line in filled]
     stray_tabs = not any("\t" in line for line in stripped) and any(
         len(line) > 1 and not is_number(line) for line in stripped
     )
-    marks = _DELIMITERS[1:] if stray_tabs else _DELIMITERS
+    marks = DELIMITERS[1:] if stray_tabs else DELIMITERS
     delimiter = next((mark for mark in marks if any(mark in line for line in filled)), None)
     if delimiter is None:
         sheet = _characters([line.rstrip("\t").expandtabs() for line in body])
@@ -106,39 +100,8 @@ def _plain(lines: list[str]) -> Sheet:
         rows = list(csv.reader(filled, delimiter=delimiter, skipinitialspace=True, strict=False))
     except csv.Error:
         raise InputError("error.no_map") from None
-    _refuse_unclear_margins(lines, body, delimiter)
-    return Sheet("table", _table(rows, delimiter).grid, remarks)
-
-
-def _refuse_unclear_margins(lines: list[str], body: list[str], delimiter: str) -> None:
-    """In a spreadsheet, an empty row between a title and the map may be spacing or floor."""
-    words = [n for n, line in enumerate(lines) if _is_remark(line)]
-    for n in words:
-        for beside in (n - 1, n + 1):
-            line = lines[beside] if 0 <= beside < len(lines) else ""
-            if delimiter in line and not line.strip(f'{delimiter}" ') and line in (body[0], body[-1]):
-                raise InputError("error.unclear_row", line=beside + 1, title=quoted(lines[n].strip(", ;\t")))
-
-
-def _is_remark(line: str) -> bool:
-    """Words, as opposed to a row with a mistyped symbol, which must never be dropped."""
-    letters = [character for character in line.upper() if character.isalpha()]
-    foreign = {character for character in letters if character not in _MAP_LETTERS}
-    has_word = re.search(r"[^\W\d_]{3}|[\u4e00-\u9fff]{2}", line) is not None
-    mostly_words = len(letters) > sum(line.count(mark) for mark in ".#%@")
-    return (
-        line.startswith("```")
-        or line.lower().startswith("sep=")
-        or (has_word and mostly_words and len(foreign) >= 2)
-    )
-
-
-def _without_remarks(lines: list[str]) -> tuple[list[str], tuple[str, ...]]:
-    rows = [n for n, line in enumerate(lines) if line.strip(BLANK) and not _is_remark(line)]
-    if not rows:
-        raise InputError("error.no_map")
-    outside = lines[: rows[0]] + lines[rows[-1] + 1 :]
-    return lines[rows[0] : rows[-1] + 1], tuple(line.strip() for line in outside if line.strip())
+    refuse_unclear_margins(lines, body, delimiter)
+    return Sheet("table", table_cells(rows, delimiter), remarks)
 
 
 def _characters(lines: list[str]) -> Sheet:
@@ -151,7 +114,7 @@ def _characters(lines: list[str]) -> Sheet:
         has_numbers = any(is_number(word) for row in words for word in row)
         if all(len(row) == 1 and row[0].isdigit() for row in words):
             return _letters([list(row) for row in rows])
-        return _table(words) if has_numbers else _letters(words)
+        return Sheet("table", table_cells(words)) if has_numbers else _letters(words)
     floor = [line.rstrip() for line in textwrap.dedent(text).split("\n")]
     open_ended = len(set(map(len, rows))) > 1 and any(line.endswith(BLANK) for line in lines)
     if "%" in text or (not dotted and (open_ended or any(BLANK in line for line in floor))):
@@ -167,17 +130,7 @@ def _characters(lines: list[str]) -> Sheet:
 
 def _letters(grid: Grid) -> Sheet:
     symbols = {symbol for row in grid for symbol in row}
-    return Sheet("frozen_lake" if "F" in symbols and symbols <= set("SFHG") else "letters", grid)
-
-
-def _table(rows: Grid, delimiter: str = ",") -> Sheet:
-    grid = [[cell.strip().upper() or BLANK for cell in row] for row in rows]
-    for r, row in enumerate(grid):
-        for c, cell in enumerate(row):
-            # 1,000 is one or a thousand, and so is 1.000 in the kind of file that has decimal commas.
-            if re.fullmatch(rf"[+-]?[1-9]\d{{0,2}}[,{'.' if delimiter == ';' else ''}]\d{{3}}", cell):
-                raise InputError("error.unclear_number", value=quoted(cell), place=limits.cell_name(r, c))
-    return Sheet("table", grid)
+    return Sheet("frozen_lake" if "F" in symbols and "." not in symbols else "letters", grid)
 
 
 def _require_rectangle(grid: Grid) -> None:

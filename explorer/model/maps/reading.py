@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from explorer.model import limits
-from explorer.model.maps.forms import BLANK, Sheet, cut, is_number
+from explorer.model.maps.forms import Sheet, cut
+from explorer.model.maps.tables import BLANK, is_number
 from explorer.model.rules import KINDS
 from explorer.text import InputError, quoted
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+
 from explorer.charts.style import algorithm_name
 from explorer.solver.evaluation import transition_matrix
 from explorer.solver.inside import Inside, denoised
@@ -12,7 +14,7 @@ from explorer.stage.view import DONE
 from explorer.text import Phrase, figure, typeset
 
 MATRIX_STATES = 12
-_COLUMNS = 4  # more states than this, and only the inspected one is followed
+_COLUMNS = 4
 _ROWS = 4
 
 _LINES = {
@@ -93,7 +95,10 @@ def _pseudocode(moment: Moment, language: str) -> str:
 def _sweeps(moment: Moment, state: int, language: str) -> str:
     inside = moment.inside
     mdp, goal = inside.run.mdp, inside.policy_values
-    states = list(range(mdp.size)) if mdp.size <= _COLUMNS else [state]
+    # The inspected state, and those whose values move furthest in this iteration.
+    moves = np.abs(inside.current.values - inside.previous.values)[:-1, 0]
+    moves[state] = np.inf
+    states = sorted(np.argsort(-moves, kind="stable")[:_COLUMNS].tolist())
     done = inside.sweeps if moment.step == DONE else moment.step
     euclidean = inside.run.settings.norm == "euclidean"
     limit = typeset("`v_[π_[{k}]]`").format(k=inside.k)

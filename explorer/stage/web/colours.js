@@ -14,7 +14,7 @@ export const FADED = 256;
 const ORDER = ["#fdf3a0", "#9fdc8f", "#3fb5b0", "#2f79b5", "#2d3a8c"];
 const STOPS = {
   light: {
-    signed: ["#5b2a86", "#9a70bd", "#d4bfe3", "#f7f7f4", "#b9e2b1", "#5db36b", "#14713d"],
+    signed: ["#7a3db3", "#ab82d0", "#dbc8ea", "#f7f7f4", "#b9e2b1", "#5db36b", "#14713d"],
     size: ["#f7f7f4", "#f6cdbf", "#e4826f", "#b3303f", "#6b0f2e"],
     order: ORDER,
   },
@@ -68,7 +68,7 @@ export function themeAt(/** @type {HTMLElement} */ element) {
     background: backgroundColor,
     text: color,
     font: fontFamily,
-    wall: dark ? "#8993a4" : "#3a4250",
+    wall: dark ? "#8993a4" : "#2f3642",
     wallLine: dark ? "#6d7788" : "#566072",
     line: dark ? "#454c5a" : "#cdd1d8",
     palettes: Object.fromEntries(Object.entries(stops).map(([kind, each]) => [kind, palette(each, blank)])),

@@ -44,6 +44,7 @@ export function drawKind(/** @type {Context} */ context, /** @type {string} */ l
   context.rect(0, 0, 1, 1);
   context.roundRect(band, band, 1 - 2 * band, 1 - 2 * band, isTarget ? 0.3 : 0);
   context.fillStyle = isTarget ? TARGET : FORBIDDEN;
+  if (size < TINY && !isTarget) context.globalAlpha = 0.7;
   context.fill("evenodd");
   if (!isTarget && size >= SMALL) {
     context.clip("evenodd");
@@ -97,12 +98,12 @@ export function drawPolicy(context, { action, best, changed }, layout, ink, size
     if (!((best >> each) & 1)) continue;
     const taken = each === action;
     context.save();
-    context.globalAlpha = taken ? 1 : action < 0 ? 0.7 : size < SMALL ? 0.16 : 0.42;
+    context.globalAlpha = taken ? 1 : action < 0 ? 0.7 : size < SMALL ? 0.012 * size : 0.42;
     context.rotate((each * TURN) / 4);
     if (layout === "wedges") wedgeMark(context, each);
     else if (each === STAY) ring(context, taken, action >= 0 && !taken, size);
     else if (!taken) head(context, 1.04, 0.4, 0.32);
-    else if (size < SMALL) head(context, 0.95, 1.7, 0.72);
+    else if (size < SMALL) dart(context);
     else arrow(context, crowded ? 0.55 : 0.82);
     context.restore();
   }
@@ -113,13 +114,19 @@ function head(context, tip, length, halfWidth) {
   context.fill();
 }
 
+/** A few pixels cannot show a shaft, and a plain triangle would point three ways. */
+function dart(context) {
+  polygon(context, 0, -0.95, 0.62, 0.75, 0, 0.3, -0.62, 0.75);
+  context.fill();
+}
+
 function arrow(context, tail) {
   polygon(context, 0, -0.9, 0.54, -0.12, 0.15, -0.12, 0.15, tail, -0.15, tail, -0.15, -0.12, -0.54, -0.12);
   context.fill();
 }
 
 function ring(context, taken, aroundArrow, size) {
-  if (size < SMALL && taken) context.globalAlpha = 0.5;
+  if (size < SMALL && taken) context.globalAlpha = 0.4;
   context.lineWidth = taken ? 0.2 : 0.1;
   disc(context, 0, 0, aroundArrow ? 0.52 : 0.36);
   context.stroke();

@@ -55,7 +55,7 @@ export function transport(store, timeline) {
     const last = scene?.last ?? 0;
     slider.set(at.k === DONE ? last : Math.min(at.k, last), 0, last);
     setHtml(readout, frame ? say("readout", { k: frame.at.k, last }) : "");
-    readout.style.minWidth = `${4.2 + 1.15 * String(last).length}em`;
+    readout.style.setProperty("--gx-digits", String(last).length);
     speed.set(chosen);
     if (language === desk.language) return;
     language = desk.language;

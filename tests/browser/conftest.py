@@ -1,0 +1,44 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import WATCH_CANVASES, Visitor
+from tests.server import chromium, explorer_server
+
+expect.set_options(timeout=6_000)
+
+
+@pytest.fixture(scope="session")
+def server():
+    with explorer_server() as process:
+        yield process
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def visit(server, browser):
+    """Opens the page in a fresh browser. Script errors and requests to other origins fail the test."""
+    contexts, faults = [], []
+
+    def open_page(link="", url=server.url, size=(1366, 768), **options):
+        options = {"reduced_motion": "reduce", "locale": "en-GB"} | options
+        contexts.append(browser.new_context(viewport={"width": size[0], "height": size[1]}, **options))
+        contexts[-1].add_init_script(WATCH_CANVASES)
+        page = contexts[-1].new_page()
+        own = (url, "data:", "blob:")
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
+        page.goto(url + link)
+        visitor = Visitor(page)
+        visitor.rest()
+        return visitor
+
+    yield open_page
+    for context in contexts:
+        faults += context.pages[0].get_by_test_id("stException").all_inner_texts()
+        context.close()
+    assert faults == []

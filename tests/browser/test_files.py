@@ -1,0 +1,186 @@
+"""Opening, saving, links and exports."""
+
+import csv
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from explorer import MDP, Experiment, World, compare, solve
+from tests.server import explorer_server, free_port, link, serving, streamlit_run
+from tests.worlds import BOOK, empty
+
+
+def paste(user, text):
+    user.page.get_by_role("dialog").get_by_role("textbox").fill(text)
+    user.press("Preview")
+
+
+def test_a_map_is_previewed_with_a_changeable_legend_and_can_be_undone(visit):
+    user = visit()
+    user.press("Open…")
+    paste(user, "..#\n.T")
+    expect(user.page.get_by_role("alert")).to_contain_text("row 2 has 2 cells")
+    paste(user, "..#\n.T.")
+    expect(user.page.get_by_test_id("preview")).to_have_attribute("data-map", "..#\n.T.")
+    user.choose("#", "Forbidden")
+    expect(user.page.get_by_test_id("preview")).to_have_attribute("data-map", "..X\n.T.")
+    user.sees_map(BOOK)
+    user.press("Use this")
+    user.sees_map("..X .T.")
+    user.press("Edit…")
+    paste(user, "..X\n.TG")
+    expect(user.page.get_by_test_id("preview")).to_have_attribute("data-map", "..X\n.TG")
+    user.press("Use this")
+    user.sees_map("..X .TG")
+    user.press("Undo", "Undo")
+    user.sees_map(BOOK)
+
+
+def upload(user, content):
+    user.press("Open…")
+    user.page.locator("input[type=file]").set_input_files(
+        {"name": "file", "mimeType": "text/plain", "buffer": content}
+    )
+
+
+def test_a_frozen_lake_file_comes_with_its_rules(visit):
+    user = visit(link("book_2x2", "show=pi&k=-1"))
+    upload(user, b'["SFFF", "FHFH", "FFFH", "HFFG"]')
+    user.press("Use this")
+    user.sees_map(".... .H.H ...H H..G")
+    assert user.numbers("pi")[0] == 0.542
+
+
+def test_a_saved_file_reopens_and_a_newer_one_changes_nothing(visit):
+    first = visit(link("aima4", j=7, in_place=True))
+    expect(first.field("Sweeps j")).to_have_value("7")
+    with first.page.expect_download() as download:
+        first.press("Save")
+    saved = download.value.path().read_bytes()
+    second = visit()
+    upload(second, saved.replace(b'"version": 1', b'"version": 9'))
+    expect(second.page.get_by_role("alert")).to_contain_text("format version 9")
+    second.page.keyboard.press("Escape")
+    second.sees_map(BOOK)
+    upload(second, saved)
+    second.press("Use this")
+    second.sees_map("...G .#.H ....")
+    assert second.chart() == first.chart()
+
+
+def test_a_copied_link_opens_at_the_same_frame(visit):
+    user = visit(permissions=["clipboard-read", "clipboard-write"])
+    user.click(0, 0)
+    user.press("Truncated PI", "Inside an iteration")
+    user.rest()
+    user.press("Go to start", "Finish iteration", "Step forward", "Step forward")
+    user.sees_k(2, 1)
+    user.press("Copy link")
+    expect(user.page.get_by_role("dialog")).to_contain_text("Copied")
+    expect(user.page.get_by_role("dialog")).to_contain_text("--host")
+    other = visit("#" + user.page.evaluate("navigator.clipboard.readText()").split("#")[1])
+    other.sees_k(2, 1)
+    assert (other.numbers("tpi"), other.panel.inner_text()) == (user.numbers("tpi"), user.panel.inner_text())
+
+
+def test_a_damaged_link_gets_a_message(visit):
+    user = visit(link("corridor")[:-20])
+    expect(user.stage.get_by_role("alert")).to_contain_text("link is damaged")
+
+
+def test_a_reload_in_mid_stroke_loses_nothing(visit):
+    user = visit(link(empty(2, 4, (1, 3)), j=5))
+    user.page.mouse.move(*user.centre(0, 0))
+    user.page.mouse.down()
+    user.page.mouse.move(*user.centre(0, 1))
+    user.sees_map("##.. ...T")
+    user.page.route("**/sync", lambda route: route.abort())
+    user.page.mouse.move(*user.centre(0, 3))
+    expect(user.stage.get_by_role("alert")).to_contain_text("cannot be reached")
+    user.page.on("framenavigated", lambda _: user.page.unroute("**/sync"))
+    user.page.reload()
+    user.sees_map("#### ...T")
+    expect(user.field("Sweeps j")).to_have_value("5")
+
+
+def test_a_server_restart_loses_nothing(visit):
+    port = free_port()
+    with explorer_server(port) as first:
+        user = visit(link("book_2x2", "k=1"), url=first.url)
+        user.type("Sweeps j", 9)
+        expect(user.stage).to_contain_text("j = 9")
+        user.page.mouse.move(*user.centre(0, 0))
+    user.page.mouse.down()
+    user.page.mouse.up()
+    with explorer_server(port):
+        expect(user.stage).to_have_attribute("data-map", "#X\n.T", timeout=90_000)
+        expect(user.field("Sweeps j")).to_have_value("9")
+        user.sees_k(1)
+
+
+def test_it_works_under_a_base_path(visit):
+    port = free_port()
+    with serving(
+        streamlit_run("app.py", port, "--server.baseUrlPath", "rl/demo"), port, base="rl/demo"
+    ) as served:
+        user = visit(url=served.url)
+        user.click(0, 0)
+        user.sees_map("#" + BOOK[1:])
+
+
+def test_tables_hold_the_runs_numbers(visit, tmp_path):
+    user = visit(link("book_2x2", "k=2&show=vi"))
+    runs = compare(World.from_text(".X\n.T", r_forbidden=-1))
+    with user.export("CSV", tmp_path).open(encoding="utf-8-sig") as file:
+        for algorithm, k, _, _, *values in list(csv.reader(file))[1::2]:
+            assert list(map(float, values)) == runs[algorithm].values(int(k)).ravel().tolist()
+    table = user.export("LaTeX", tmp_path).read_text()
+    assert r"$0.9\;\downarrow$ & $1.9\;\downarrow$ \\" in table
+    assert r"$1.9\;\rightarrow$ & $1.9\;\circ$ \\" in table
+    assert Experiment.from_file(user.export("Experiment file", tmp_path)).problem.to_text() == ".X\n.T"
+
+
+def test_pictures_show_the_run(visit, tmp_path):
+    user = visit(link("book_2x2", "k=2&show=vi"))
+    user.page.evaluate("""() => {
+      const { drawImage } = CanvasRenderingContext2D.prototype;
+      window.pictured = [];
+      CanvasRenderingContext2D.prototype.drawImage = function (board, ...rest) { pictured.push(board.written); drawImage.call(this, board, ...rest); };
+    }""")
+    assert Image.open(user.export("PNG", tmp_path)).size == (1920, 1080)
+    animation = Image.open(user.export("GIF", tmp_path))
+    run = solve(World.from_text(".X\n.T", r_forbidden=-1), "vi")
+    assert (animation.size, animation.n_frames) == ((1280, 720), run.iterations + 1)
+    expected = [run.values(k).ravel() for k in (2, *range(run.iterations + 1))]
+    np.testing.assert_allclose(np.array(user.page.evaluate("pictured"), float), expected, atol=0.00051)
+
+    chart = ElementTree.parse(user.export("SVG", tmp_path)).getroot()
+    assert {"Value iteration", "Truncated PI, j = 3", "Policy iteration"} <= set(chart.itertext())
+    axis = {"".join(tick.itertext()) for tick in chart.iter() if tick.get("class") == "ytick"}
+    assert {"10", "0.01", "0"} <= axis
+
+
+def test_the_exported_page_plays_from_disk_with_no_request(visit, tmp_path):
+    replay = visit(url=visit().export("HTML", tmp_path).as_uri(), offline=True)
+    replay.sees_k(0)
+    replay.pick("Speed", "300 / s")
+    replay.press("Play")
+    replay.sees_k(81)
+    replay.press("Truncated PI", "Go to start", "Step forward", "Step forward")
+    replay.sees_k(2)
+    assert replay.numbers("tpi") == pytest.approx(
+        solve(World.from_text(BOOK), "tpi").values(2).ravel(), abs=0.0006
+    )
+    assert [len(curve["x"]) for curve in replay.chart()[:3]] == [82, 28, 16]
+
+
+def test_names_stay_text_on_the_page_and_in_the_replay(visit, tmp_path):
+    name = "</script><img src=x onerror=bad()>"
+    user = visit(link(MDP.from_rows([(name, name, None, 1, 1)]), "panel=cell&k=1"))
+    expect(user.panel).to_contain_text(name)
+    replay = visit(url=user.export("HTML", tmp_path).as_uri())
+    assert name in replay.board().evaluate("canvas => canvas.written")
+    assert user.page.locator("img[src=x]").count() == replay.page.locator("img[src=x]").count() == 0

@@ -1,0 +1,152 @@
+"""Painting, undo and the sidebar."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from explorer import World, solve
+from tests.server import link
+from tests.worlds import BOOK, empty, maze
+
+
+def test_paint_change_j_switch_algorithm_and_undo(visit):
+    user = visit()
+    user.sees_map(BOOK)
+    user.press("Wall")
+    user.click(0, 2, "pi")
+    painted = "..#.." + BOOK[5:]
+    user.sees_map(painted)
+    run = solve(World.from_text(painted), "vi")
+    user.sees_k(run.iterations)
+    assert user.numbers() == pytest.approx(run.values()[~np.isnan(run.values())], abs=0.0051)
+
+    user.press("Truncated PI", "Go to start", "Step forward")
+    user.type("Sweeps j", 6)
+    expect(user.stage.get_by_role("heading", name="j = 6")).to_be_visible()
+    expect(user.page.locator("canvas[data-algorithm]")).to_have_count(1)
+    user.press("Undo")
+    user.sees_map(BOOK)
+    user.sees_k(1)
+    assert user.numbers("tpi") == pytest.approx(
+        solve(World.from_text(BOOK), "tpi", 6).values(1).ravel(), abs=0.0006
+    )
+    user.press("Redo")
+    user.sees_map(painted)
+
+
+def test_twenty_quick_strokes_and_a_slider_all_arrive(visit):
+    user = visit(link(empty(10, 10, (9, 9))))
+    points = [user.centre(*divmod(n, 10)) for n in range(20)]
+    slider = user.sidebar.get_by_role("slider")
+    expect(slider).to_be_attached()
+    for n, point in enumerate(points):
+        user.page.mouse.click(*point)
+        user.page.wait_for_timeout(20)
+        if n == 9:
+            slider.press("ArrowLeft")
+    world = empty(10, 10, (9, 9), gamma=0.89).painted([divmod(n, 10) for n in range(20)], "#")
+    user.sees_map(world.to_text())
+    user.press("Go to end")
+    user.sees_k(solve(world, "vi").iterations)
+    for _ in range(20):
+        user.page.keyboard.press("Control+z")
+    user.sees_map(empty(10, 10, (9, 9)).to_text())
+
+
+def test_a_fast_drag_leaves_no_gap_and_is_one_undo(visit):
+    user = visit(link(empty(3, 4, (2, 0))))
+    user.press("Forbidden")
+    start, end = user.centre(0, 0), user.centre(2, 3)
+    user.page.mouse.move(*start)
+    user.page.mouse.down()
+    user.page.mouse.move(*end)
+    user.page.mouse.up()
+    user.sees_map("XX.. .XX. T.XX")
+    user.press("Undo")
+    user.sees_map(".... .... T...")
+
+
+def test_painting_by_touch_and_by_keyboard(visit):
+    user = visit(link(empty(2, 3, (1, 2))), size=(390, 844), has_touch=True)
+    user.page.touchscreen.tap(*user.centre(1, 0))
+    user.sees_map("... #.T")
+    user.press("Target")
+    user.board().focus()
+    for key in ("ArrowRight", "Enter", "Shift+ArrowRight"):
+        user.page.keyboard.press(key)
+    user.sees_map(".TT #.T")
+
+
+def test_undo_covers_resizing_clearing_and_presets(visit):
+    user = visit(link("book_2x2"))
+    user.type("Columns", 3)
+    user.sees_map(".X. .T.")
+    user.press("Clear")
+    user.sees_map("... ...")
+    user.choose("World", "Random maze")
+    user.sees_map(maze(2, 3, 1).to_text())
+    user.type("Rows", 9)
+    user.sees_map(maze(9, 3, 1).to_text())
+    for before in (maze(2, 3, 1).to_text(), "... ...", ".X. .T.", ".X .T"):
+        user.press("Undo")
+        user.sees_map(before)
+    expect(user.field("Columns")).to_have_value("2")
+    expect(user.button("Undo")).to_be_disabled()
+
+
+def test_bad_input_gets_a_message_and_keeps_the_world(visit):
+    user = visit(link(World.from_text("T")))
+    user.type("Rows", 101)
+    expect(user.stage.get_by_role("alert")).to_contain_text("101 × 1")
+    expect(user.field("Rows")).to_have_value("1")
+    user.click(0, 0)
+    expect(user.stage.get_by_role("alert")).to_contain_text("Every cell is a wall")
+    user.press("Erase")
+    user.click(0, 0)
+    user.sees_map(".")
+    expect(user.stage.get_by_role("alert")).to_be_hidden()
+
+
+def test_the_goal_reward_and_arrow_brushes(visit):
+    user = visit(link(World.from_text("..."), "k=-1"))
+    user.press("More brushes", "Goal")
+    user.click(0, 2)
+    user.press("Reward")
+    user.click(0, 2)
+    user.sees_map("..G")
+    assert user.numbers("pi") == [4.5, 5, 0, 5]  # the last is the goal's label
+    user.press("Arrow", "Paint left")
+    user.click(0, 0)
+    user.sees_k(0)
+    user.press("Step forward")
+    user.sees_k(1)
+    assert user.numbers("pi")[:3] == [-10, 0, 0]
+    user.unfold("Start and stop")
+    expect(user.page.get_by_role("combobox", name="Start from")).to_have_value("v₀ = 0, evaluate π₀ first")
+
+
+def test_one_choice_sets_a_textbooks_rules(visit):
+    user = visit(link(World.from_text("...T\n.#.H\n...."), "k=-1&show=pi"))
+    user.unfold("Rules")
+    user.choose("Textbook", "Russell and Norvig, 3rd ed.")
+    user.sees_map("...G .#.H ....")
+    assert user.numbers("pi")[:4] == [0.812, 0.868, 0.918, 1]
+    expect(user.sidebar).to_contain_text("a cell pays when it is left")
+    user.press("Close")
+    user.click(0, 2, "pi")
+    user.click(2, 2, "pi")
+    user.click(1, 2, "pi")
+    expect(user.stage.get_by_role("alert")).to_contain_text("row 1, column 1 cannot")
+
+
+def test_a_long_solve_shows_progress_and_gives_way_to_an_edit(visit):
+    user, other = visit(), visit()
+    user.page.evaluate(
+        "hash => { location.hash = hash }",
+        link(maze(100, 100, 1, gamma=0.999, slip=0.2, r_boundary=0), j=1000),
+    )
+    expect(user.stage.get_by_role("status")).to_contain_text("Solving")
+    other.click(0, 0)
+    other.sees_map("#" + BOOK[1:])
+    user.choose("World", "The book’s 2 × 2")
+    user.sees_map(".X .T")

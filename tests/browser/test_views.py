@@ -1,0 +1,168 @@
+"""The views that show why, and the lessons."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from explorer.stage.lessons import LESSONS
+from explorer.text import CATALOG
+from tests.server import link
+from tests.worlds import BOOK
+
+
+def test_the_books_q_table_at_the_start(visit):
+    user = visit(link("book_2x2", "k=0"))
+    user.press("Tables")
+    expect(user.panel.locator("tbody tr")).to_have_count(4)
+    assert [" ".join(row) for row in user.rows()] == [
+        "s1 −1 −1 0 −1 0",
+        "s2 −1 −1 1 0 −1",
+        "s3 0 1 −1 −1 0",
+        "s4 −1 −1 −1 0 1",
+    ]
+
+
+def test_the_first_sweeps_under_always_left(visit):
+    user = visit(link("book_1x2", "show=pi"))
+    user.press("More brushes", "Arrow", "Paint left")
+    user.click(0, 0, "pi")
+    user.click(0, 1, "pi")
+    user.press("Inside an iteration")
+    user.rest()
+    user.press("Step forward")
+    user.sees_k(1, 0)
+    for sweep, values in enumerate([[-1, 0], [-1.9, -0.9], [-2.71, -1.71]], 1):
+        user.press("Step forward")
+        user.sees_k(1, sweep)
+        assert user.numbers("pi") == values
+    assert [row[1:3] for row in user.rows()[1:4]] == [["−1", "0"], ["−1.9", "−0.9"], ["−2.71", "−1.71"]]
+    expect(user.panel.locator(".gx-current")).to_contain_text("Policy evaluation")
+    user.press("Finish iteration")
+    user.sees_k(1)
+    assert user.numbers("pi") == [-10, -9]
+    expect(user.panel.locator(".gx-current")).to_contain_text("closed form")
+    user.press("Step forward")
+    expect(user.panel.locator(".gx-current")).to_contain_text("Policy improvement")
+    user.press("Step back")
+    user.sees_k(1)
+
+
+def test_the_settled_view_and_the_effect_of_j(visit):
+    user = visit()
+    user.press("Who settles first")
+    expect(user.stage).to_contain_text("Nearer states settle first")
+    assert user.numbers() == [
+        11,
+        10,
+        9,
+        8,
+        7,
+        12,
+        11,
+        8,
+        7,
+        6,
+        13,
+        14,
+        1,
+        6,
+        5,
+        14,
+        1,
+        1,
+        1,
+        4,
+        15,
+        2,
+        1,
+        2,
+        3,
+    ]
+    user.unfold("Start and stop")
+    user.choose("Start from", "v₀ = 0, evaluate π₀ first")
+    expect(user.stage).to_contain_text("is the book’s")
+    user.press("Effect of j")
+    assert [round(curve["y"][1], 1) for curve in user.chart()[:4]] == [51.1, 89.5, 136.5, 265.4]
+
+
+def test_the_inspector_follows_the_timeline(visit):
+    user = visit(link("book_5x5", "k=1"))
+    user.press("Inspect")
+    user.click(4, 3, "vi")
+    expect(user.panel).to_contain_text("row 5, column 4 · Value iteration")
+    expect(user.panel.locator("tr", has_text="taken")).to_contain_text("stay")
+    user.press("Step forward")
+    expect(user.panel.locator("tr", has_text="taken")).to_have_text(re.compile(r"left0 \+ 0.9 × 1=\s0.9"))
+    expect(user.panel).to_contain_text("reaches a target at step 2")
+    assert user.chart()[3]["y"] == pytest.approx([9, 9])
+    user.sees_map(BOOK)
+
+
+def test_a_small_mdp_is_edited_in_its_table(visit):
+    user = visit()
+    user.choose("World", "MDP: exit or continue")
+    expect(user.button("Wall")).to_be_hidden()
+    user.press("Edit…")
+    grid = user.page.get_by_test_id("stDataFrame")
+
+    def type_into(row, across, text):
+        user.page.wait_for_timeout(500)
+        box = grid.bounding_box()
+        user.page.mouse.dblclick(box["x"] + across * box["width"], box["y"] + 35 * row + 17, delay=80)
+        editor = user.page.locator("#portal :is(input, textarea)")
+        editor.fill(text)
+        editor.press("Enter")
+
+    expect(user.button("Use this")).to_be_visible()
+    type_into(2, 0.75, "0.5")
+    expect(user.page.get_by_role("dialog").get_by_role("alert")).to_contain_text("Row 2: the probabilities")
+    type_into(2, 0.75, "1")
+    type_into(2, 0.95, "2")
+    user.page.wait_for_timeout(500)
+    user.press("Use this")
+    expect(user.page.get_by_role("dialog")).to_be_hidden()
+    user.press("Inside a cell")
+    expect(user.panel).to_contain_text("v* = 20")
+
+
+@pytest.mark.parametrize(("language", "locale"), [("en", "en-US"), ("zh", "zh-CN")])
+def test_every_lesson_and_the_way_back(visit, language, locale):
+    def word(key):
+        return CATALOG[key][language]
+
+    user = visit(link("corridor", "k=3&show=vi"), locale=locale)
+    card = user.page.locator(".gx-lesson")
+    for name, steps in LESSONS.items():
+        user.press(word("stage.lessons"), word(f"lesson.{name}"))
+        for step in steps:
+            expect(card).to_have_attribute("data-step", str(step.index))
+            expect(card.locator("p")).to_have_text(re.sub(r"<[^>]*>", "", step.text().html(language)))
+            user.rest()
+            expect(user.page.locator(".gx-body")).to_have_attribute("data-panel", step.view.panel)
+            assert step.at.k in (-1, int(user.stage.get_attribute("data-iteration")))
+            if step.index % 2:
+                user.page.keyboard.press("PageDown")
+            else:
+                card.locator(".gx-primary").click()
+        expect(card).to_be_hidden()
+        user.sees_map(".........T")
+        user.sees_k(3)
+
+
+def test_switching_language_loses_nothing_and_leaves_no_english(visit):
+    user = visit(link("book_5x5", "k=4&panel=cell"))
+    user.click(0, 0)
+    for title in ("Rewards", "Rules", "Start and stop"):
+        user.unfold(title)
+    user.sidebar.get_by_text("简体中文").click()
+    expect(user.button("撤销")).to_be_enabled()
+    expect(user.button("保存")).to_be_visible()
+    user.sees_map("#" + BOOK[1:])
+    user.sees_k(4)
+    for view in ("误差曲线", "谁先稳定", "迭代内部", "格子内部", "j 的影响", "表格"):
+        user.press(view)
+        user.rest()
+        user.page.wait_for_function("!document.querySelector('.gx-chart:not([hidden], [data-drawn])')")
+        shown = user.page.locator("body").inner_text()
+        assert set(re.findall(r"\b[A-Za-z]{4,}\b", shown)) <= {"Gridworld", "Explorer", "English"}

@@ -1,0 +1,136 @@
+"""Maps as people bring them."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from explorer import World, solve
+from explorer.model.maps.reading import read_map
+from explorer.text import InputError
+from tests.worlds import maze
+
+EXITS = "...G .#.H ...."
+READINGS = {
+    "letters": ("..X\n.#T\n", "..X .#T"),
+    "windows": ("\ufeffLab sheet 2\r\n\r\nx . .\r\nt # . \r\n\r\n", "X.. T#."),
+    "indented": ("\n    ..X\n    .#T\n  ", "..X .#T"),
+    "indented with tabs": ("\t..X\n\t.#T\n", "..X .#T"),
+    "fenced": ("```\n..X\n.#T\n```", "..X .#T"),
+    "chinese": ("第四周作业\n。。Ｘ\n。＃Ｔ", "..X .#T"),
+    "footer": ("..X\n.#T\n\nDrawn for the exam, 2027.", "..X .#T"),
+    "no floor": ("XXX\nXTX", "XXX XTX"),
+    "lake": ("SFF\nFHG", "... .HG"),
+    "list": ('desc = [\n  "SFF",  # start\n  "FHG",\n]', "... .HG"),
+    "curly quotes": ("[“S.#”, “..T”]", "..# ..T"),
+    "list of lists": ("[[' ', ' ', ' ', +1], [' ', '#', ' ', -1], ['S', ' ', ' ', ' ']]", EXITS),
+    "maze of X": ("XXXXX\nXS GX\nXXXXX", "##### #..G# #####"),
+    "maze with its blanks trimmed": ("####\n  E\n####", "#### ..G. ####"),
+    "pacman": ("%%%%%\n%P. %\n%%%%%", "##### #...# #####"),
+    "moving ai": ("type octile\nheight 2\nwidth 3\nmap\n.@T\nG..\n", ".## ..."),
+    "csv": (",,,5\n,#,,-2\nS,,,\n", EXITS),
+    "csv with a title": ("Exam grid,,,\n,,,5\n,#,,-2\nS,,,\n", EXITS),
+    "csv with debris": (".,.,T,\n.,#,.,\n,,,\n", "..T .#."),
+    "quoted csv": ('"","","","5"\n"","#","","-2"\n"S","","",""', EXITS),
+    "semicolons": ("sep=;\n;;;2,5\n;#;;−2\n;;;\n", EXITS),
+    "spreadsheet": ("\t\t\t5\r\n\t#\t\t-2\r\n\t\t\t\r\n", EXITS),
+    "spaced numbers": (". . . 5\n. # . -2\n. . . .", EXITS),
+}
+
+
+@pytest.mark.parametrize("name", READINGS)
+def test_form(name, tmp_path):
+    text, rows = READINGS[name]
+    (tmp_path / "map").write_bytes(text.encode())
+    assert World.from_file(tmp_path / "map").rows == tuple(rows.split())
+
+
+def test_a_number_is_an_exit_with_that_reward():
+    assert World.from_text(";0,5\n0;-1").rewards == {(0, 1): 0.5, (1, 0): 0, (1, 1): -1}
+
+
+def test_a_textbooks_rules_are_offered_not_imposed():
+    assert (read_map("SF\nHG").textbook, read_map(",1").textbook, read_map(".T").textbook) == (
+        "frozen_lake",
+        "cs188",
+        None,
+    )
+    assert World.from_text("SF\nHG").rules == World.from_text(".").rules
+
+
+def test_a_legend_settles_what_symbols_mean():
+    assert World.from_text(".#\n#T", legend={"#": "forbidden"}).to_text() == ".X\nXT"
+    assert World.from_text("0,1\n0,9", legend={"0": ".", "1": "wall", "9": "target"}).to_text() == ".#\n.T"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "no map"),
+        ("....\n...\n....", "row 2 has 3 cells, the others 4"),
+        ("..Q.\n....", "'Q' at row 1, column 3"),
+        ("SFFZ\nFFFG", "'Z' at row 1, column 4"),
+        (",,NaN\n,#,1", "'NAN' at row 1, column 3"),
+        ("none,,\n,#,1", "'NONE' at row 1, column 1"),
+        ("0,1\n0,0", "'0' at row 1, column 1"),
+        ("\t1,000", "decimal mark or a thousands mark"),
+        ("Exam grid,,\n,,\n,#,1", "Line 2 is an empty row"),
+        (",0,1\n0,.,T", "column numbers"),
+        ('["..T",\n "...', "Python list"),
+        ("type octile\nheight 3\nwidth 2\nmap\n..\n..", "height 3 and width 2, but the map is 2 × 2"),
+        ("." * 101, "1 × 101"),
+        (".\n" * 100_000, "far larger"),
+        ("." * 1_000_001, "larger than 1 MB"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_refusal(text, message):
+    with pytest.raises(ValueError, match=message):
+        World.from_text(text)
+
+
+def test_files_that_are_not_utf8_text(tmp_path):
+    (tmp_path / "map").write_bytes(b"..T\ncaf\xe9")
+    with pytest.raises(ValueError, match="Line 2 is not UTF-8"):
+        World.from_file(tmp_path / "map")
+    with pytest.raises(ValueError, match="Cannot read"):
+        World.from_file(tmp_path / "absent")
+
+
+@given(
+    st.integers(1, 5).flatmap(
+        lambda n: st.lists(st.text(".#XTGH", min_size=n, max_size=n), min_size=1, max_size=5)
+    )
+)
+def test_our_own_letters_read_as_themselves(rows):
+    assert World.from_text("\n".join(rows)).rows == tuple(rows)
+
+
+PIECES = [
+    *".#XTGHSF%@ \t\n\r,;[](){}'\"=:-019\0é²",
+    "map\n",
+    "height 1\n",
+    "width 1\n",
+    "1e999",
+    "title",
+    "```",
+]
+
+
+@settings(max_examples=1500)
+@given(st.text(max_size=60) | st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
+def test_any_text_gives_a_world_or_a_clear_error(text):
+    try:
+        world = World.from_text(text)
+    except InputError as error:
+        assert error.phrase.text("zh")
+    else:
+        assert World.from_text(world.to_text()).rows == world.rows
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1, 2), (2, 2), (8, 1), (6, 9), (10, 10), (100, 99)])
+def test_a_random_maze_is_connected_at_any_size(shape):
+    world = maze(*shape, 5, gamma=0.99)
+    run = solve(world, "pi")
+    assert world.shape == shape
+    assert world == maze(*shape, 5, gamma=0.99)
+    assert (run.optimal_values > 0).sum() == run.mdp.size

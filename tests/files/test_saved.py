@@ -1,0 +1,123 @@
+"""Saved files and links. The version 1 files beside this one must open in every later release."""
+
+import base64
+import json
+import zlib
+from dataclasses import asdict
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from explorer import Experiment, World
+from explorer.files.links import from_token, to_token
+from explorer.model.presets import PRESETS
+from explorer.text import InputError
+
+HERE = Path(__file__).parent
+SAVED = (HERE / "version-1-world.json").read_text(encoding="utf-8")
+
+
+def test_a_version_1_world_opens_whole():
+    experiment = Experiment.from_file(HERE / "version-1-world.json")
+    rules = {"gamma": 0.95, "r_target": 1, "r_forbidden": -10, "r_boundary": -1, "r_step": -0.04}
+    rules |= {"slip": 0.1, "stay": False, "reward_on": "exit"}
+    assert experiment.problem == World.from_text("..G\nX#H", rewards={(0, 2): 2.5}, **rules)
+    assert list(asdict(experiment.settings).values()) == [
+        4,
+        "policy_first",
+        ">>.\n<..",
+        7,
+        0.001,
+        "max",
+        True,
+    ]
+    assert World.from_file(HERE / "version-1-world.json") == experiment.problem
+
+
+def test_a_version_1_mdp_opens_from_its_file_and_its_link():
+    experiment = Experiment.from_file(HERE / "version-1-mdp.json")
+    assert from_token((HERE / "version-1-link.txt").read_text().strip()) == experiment
+    run = experiment.compare()["pi"]
+    assert run.values(0) == [5]
+    assert run.mdp.actions == (("exit", "继续"),)
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_files_and_links_open_to_the_identical_run(name):
+    experiment = Experiment(PRESETS[name])
+    for copy in (Experiment.from_text(experiment.to_text()), from_token(to_token(experiment))):
+        for ours, theirs in zip(experiment.compare().values(), copy.compare().values(), strict=True):
+            np.testing.assert_array_equal(ours.errors, theirs.errors)
+            np.testing.assert_array_equal(ours.values(), theirs.values())
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"version": 1', '"version": 2', "format version 2"),
+        ('"format": "gridworld-explorer"', '"format": "other"', "not an experiment"),
+        ('"slip": 0.1,', "", "'slip' is missing"),
+        ('"slip": 0.1', '"slip": 0.1, "wind": 1', "'wind' is not a known name"),
+        ('"j": 4', '"j": 4000', "j must be"),
+        ('"..G"', '"..?"', "row 1, column 3"),
+        ('"<.."', '"<.o"', "row 2, column 3"),
+        ('"row": 1', '"row": 9', "row must be"),
+        ('"map": [', '"map": [[', "damaged at line"),
+    ],
+)
+def test_a_damaged_file_gets_a_message(old, new, message):
+    assert old in SAVED
+    with pytest.raises(ValueError, match=message):
+        Experiment.from_text(SAVED.replace(old, new))
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=4),
+    lambda inner: st.lists(inner, max_size=5) | st.dictionaries(st.text(max_size=3), inner, max_size=2),
+    max_leaves=6,
+)
+
+
+@given(st.sampled_from(["world", "mdp"]), st.data(), JSON)
+def test_any_value_anywhere_gives_an_experiment_or_a_clear_error(kind, data, value):
+    part = saved = json.loads((HERE / f"version-1-{kind}.json").read_text(encoding="utf-8"))
+    while True:
+        key = data.draw(st.sampled_from(list(part) if isinstance(part, dict) else range(len(part))))
+        if not isinstance(part[key], dict | list) or data.draw(st.integers(0, 3)) == 0:
+            break
+        part = part[key]
+    part[key] = value
+    try:
+        experiment = Experiment.from_text(json.dumps(saved))
+    except InputError as error:
+        assert error.phrase.text("zh")
+    else:
+        assert Experiment.from_text(experiment.to_text()) == experiment
+
+
+def test_a_random_100_by_100_map_fits_in_8_kb():
+    letters = np.random.default_rng(0).choice(list(".#X"), (100, 100))
+    assert len(to_token(Experiment(World(tuple(map("".join, letters)))))) < 7_500
+
+
+def test_the_largest_experiment_fits_a_file_and_an_address():
+    random = np.random.default_rng(0)
+    rewards = {(r, c): random.normal() * 1e-100 for r in range(100) for c in range(100)}
+    experiment = Experiment(World(("." * 100,) * 100, rewards=rewards))
+    assert Experiment.from_text(experiment.to_text()) == from_token(to_token(experiment)) == experiment
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda token: token[:-9], lambda token: token[:40] + "A" + token[41:], lambda _: "é"]
+)
+def test_a_damaged_link_gets_a_message(damage):
+    with pytest.raises(ValueError, match="link is damaged"):
+        from_token(damage(to_token(Experiment(PRESETS["book_5x5"]))))
+
+
+def test_a_link_that_unpacks_to_too_much_is_refused():
+    with pytest.raises(ValueError, match="holds more than"):
+        from_token(base64.urlsafe_b64encode(zlib.compress(bytes(50_000_000))).decode())

@@ -1,0 +1,72 @@
+"""Starts servers and a browser on this computer only, for the browser tests and the benchmarks."""
+
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+from playwright.sync_api import sync_playwright
+
+from explorer import Experiment
+from explorer.files.links import to_token
+from explorer.model.presets import PRESETS
+from explorer.solver.settings import Settings
+
+ROOT = Path(__file__).parents[1]
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def streamlit_run(script, port, *options):
+    flags = ["--server.port", str(port), "--server.headless", "true", "--server.address", "127.0.0.1"]
+    return [sys.executable, "-m", "streamlit", "run", str(script), *flags, *options]
+
+
+@contextmanager
+def serving(command, port, folder=ROOT, base=""):
+    """Yields the process, with the page's address as its `url`, once it answers."""
+    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+    process.url = f"http://127.0.0.1:{port}/{base}"
+    try:
+        for _ in range(1200):
+            assert process.poll() is None, "the server stopped"
+            try:
+                build_opener(ProxyHandler({})).open(
+                    f"{process.url.rstrip('/')}/_stcore/health", timeout=120
+                ).close()
+                break
+            except OSError:
+                time.sleep(0.1)
+        yield process
+    finally:
+        process.kill()
+        process.wait()
+
+
+def explorer_server(port=None):
+    port = port or free_port()
+    return serving(streamlit_run("app.py", port), port)
+
+
+@contextmanager
+def chromium():
+    """The Chromium on PATH, or else the one that Playwright installed."""
+    with sync_playwright() as playwright:
+        path = next(filter(None, map(shutil.which, BROWSERS)), None)
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        yield browser
+        browser.close()
+
+
+def link(problem, view="", **settings):
+    """What follows the page's address to open a preset, by name, or any problem."""
+    problem = PRESETS[problem] if isinstance(problem, str) else problem
+    return f"#experiment={to_token(Experiment(problem, Settings(**settings)))}&{view}"

@@ -1,0 +1,170 @@
+"""Every view under every rule, and the truth of what the panels say."""
+
+import html
+import re
+from itertools import islice
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from explorer import MDP, Experiment, World, compare
+from explorer.model.presets import PRESETS
+from explorer.solver.front import compare_pairs
+from explorer.solver.settings import Settings
+from explorer.stage.frames import frames
+from explorer.stage.lessons import LESSONS
+from explorer.stage.packet import pack
+from explorer.stage.panels.arithmetic import Outcome, q_figures, worked_sum
+from explorer.stage.panels.settling import settling_sentence
+from explorer.stage.scene import scene
+from explorer.stage.solution import solved
+from explorer.stage.view import CHOICES, Position, View
+from tests.worlds import BOOK, empty, scattered, serpentine
+
+VIEWS = [View(panel=panel, focus=focus) for panel in ("iteration", "cell") for focus in CHOICES["focus"]]
+VIEWS += [View(panel="tables", table=table) for table in CHOICES["table"]]
+VIEWS += [View(mode=mode, colours="log") for mode in CHOICES["mode"]]
+VIEWS += [View(panel="settling"), View(panel="j", x="sweeps"), View(show="pi", x="sweeps", y="linear")]
+PROBLEMS = PRESETS | {
+    "1x1": World.from_text("H"),
+    "50x50": scattered(50, 50, 1, slip=0.1),
+    "far": serpentine(r_step=-1),
+}
+SETTINGS = [
+    Settings(),
+    Settings(start="policy_first", initial_policy="uniform", in_place=True, norm="max"),
+    Settings(j=1, start="policy_value", initial_policy="random"),
+]
+
+
+def number(text):
+    return float(text.replace("−", "-"))
+
+
+def words(markup):
+    return html.unescape(re.sub(r"<[^>]*>", "", markup))
+
+
+@pytest.mark.parametrize("settings", SETTINGS, ids=lambda settings: settings.start)
+@pytest.mark.parametrize("name", PROBLEMS)
+def test_every_view_works_under_every_rule(name, settings):
+    solution = solved(Experiment(PROBLEMS[name], settings))
+    for view, language in zip(VIEWS, ["en", "zh"] * len(VIEWS), strict=False):
+        staged = scene(solution, view, language)
+        film = [
+            *islice(frames(solution, view, language, Position(0)), 5),
+            *frames(solution, view, language, Position(-1)),
+        ]
+        assert film[-1]["at"] == {"k": solution.last, "step": -1}
+        assert pack([staged, film])
+        assert not re.search(
+            r"\bnan\b|\binf\b|`", staged["caption"] + "".join(frame["panel"] for frame in film)
+        )
+        if name in ("book_2x2", "two_states"):
+            assert all(go.Figure(figure).data for figure in staged["figures"])
+
+
+@pytest.mark.parametrize("in_place", [False, True])
+def test_the_steps_of_an_iteration_end_at_its_iterate_under_one_policy(in_place):
+    solution = solved(Experiment(PRESETS["book_5x5_slip"], Settings(in_place=in_place)))
+    view, run = View(show="tpi", panel="iteration"), solution.runs["tpi"]
+    film = list(islice(frames(solution, view, "en", Position(2, 0)), 4 - in_place))
+    assert [frame["at"]["step"] for frame in film] == [0, 1, 2, -1][in_place:]
+    boards = [frame["boards"]["tpi"] for frame in film]
+    assert all((board["action"] == run.policy(2).ravel()).all() for board in boards)
+    assert [board.get("frozen", False) for board in boards] == [False] + [True] * (3 - in_place)
+    np.testing.assert_allclose(boards[-1]["values"], run.values(2).ravel())
+
+
+@pytest.mark.parametrize("in_place", [False, True])
+@pytest.mark.parametrize("name", ["book_5x5_slip", "frozen_lake", "aima3"])
+def test_the_inspector_adds_up_and_agrees_with_the_arrow(name, in_place):
+    solution = solved(Experiment(PRESETS[name], Settings(in_place=in_place)))
+    run = solution.runs["vi"]
+    for state in set(range(run.mdp.size)) - set(run.mdp.exits):
+        view = View(show="vi", panel="cell", cell=int(run.mdp.cells[state]))
+        for frame in islice(frames(solution, view, "en", Position(1), stride=4), 4):
+            rows = [
+                [words(cell) for cell in re.findall(r"<td.*?</td>", row)]
+                for row in frame["panel"].split("<tr")[1:]
+            ]
+            shown = [number(result[2:]) for _, result, _ in rows]
+            for (terms, _, _), result in zip(rows, shown, strict=True):
+                assert eval(terms.replace("−", "-").replace("×", "*")) == pytest.approx(
+                    result, rel=5e-4, abs=1e-12
+                )
+            taken = [verdict for _, _, verdict in rows].index("taken")
+            assert taken == frame["boards"]["vi"]["action"][state]
+            assert (
+                shown[taken] == max(shown) == pytest.approx(frame["boards"]["vi"]["values"][state], rel=5e-4)
+            )
+
+
+@given(st.floats(-100, 100), st.floats(-1e3, 1e3), st.sampled_from([0.9, 0.999, 0.5]))
+def test_a_worked_sum_rounds_to_its_result(reward, value, gamma):
+    [result] = q_figures([reward + gamma * value], 1)
+    [term], _ = worked_sum([Outcome(1, reward, value)], gamma, result, abs(reward) + abs(value))
+    assert eval(term.replace("−", "-").replace("×", "*")) == pytest.approx(
+        number(result), rel=5.1e-4, abs=1e-9
+    )
+
+
+def test_a_narrow_winner_is_shown_to_enough_digits():
+    assert q_figures([-9.9999991, -9.9999992, -20], 0b001) == ["−9.9999991", "−9.9999992", "−20"]
+
+
+def test_names_that_users_typed_stay_text():
+    name = "<img src=x onerror=f()>{k}`"
+    solution = solved(Experiment(MDP.from_rows([(name, name, None, 1, 1)])))
+    for view in VIEWS:
+        panel = next(frames(solution, view, "en", Position(1)))["panel"]
+        assert "<img" not in panel
+        assert not panel or name in words(panel)
+
+
+@pytest.mark.parametrize(
+    ("world", "claim"),
+    [
+        (World.from_text(BOOK), "Nearer states settle first"),
+        (World.from_text(BOOK, slip=0.2), "but not always"),
+        (World.from_text(".T"), "Distance makes no difference"),
+        (World.from_text("T"), "no near and far"),
+        (World.from_text("..X"), "With no target"),
+        (World.from_text("..#..T"), "never reaches a target: 2"),
+        (serpentine(r_step=-1), "Left out as unresolved"),
+    ],
+)
+def test_the_sentence_about_settling(world, claim):
+    assert claim in settling_sentence(compare(world), "en")
+
+
+def test_pairs_are_counted_as_by_brute_force():
+    run = compare(empty(6, 7, (2, 2), slip=0.4, r_step=-0.1))["vi"]
+    steps, settled = run.steps_to_target.ravel(), run.settled_at.ravel()
+    nearer, order = steps[:, None] < steps, np.sign(settled[:, None] - settled)
+    assert compare_pairs(run) == tuple((nearer & (order == sign)).sum() for sign in (-1, 0, 1))
+
+
+def lesson_runs(name, step):
+    return solved(LESSONS[name][step].experiment).runs
+
+
+def test_what_the_lessons_claim_without_a_number_is_true():
+    by_hand = lesson_runs("by_hand", 0)["vi"]
+    assert by_hand.policy_optimal_at == 2
+    assert np.flatnonzero(by_hand.best_actions(1)[0, 0]).tolist() == [2, 4]
+    improving = lesson_runs("never_worse", 2)["pi"]
+    assert (improving.values(2) > improving.values(1) + 1e-9).sum() == 1
+    family = solved(LESSONS["family"][1].experiment)
+    first, *others = next(frames(family, LESSONS["family"][1].view, "en", Position(1, 1)))["boards"].values()
+    for board in others:
+        np.testing.assert_allclose(board["values"], first["values"])
+    squeeze = lesson_runs("contraction", 3)
+    for k in range(squeeze["vi"].iterations + 1):
+        middle = squeeze["pi"].values(min(k, squeeze["pi"].iterations))
+        assert (squeeze["vi"].values(k) <= middle + 1e-9).all()
+        assert (middle <= squeeze["pi"].optimal_values + 1e-9).all()
+    assert [step.fact("steps pi 16") for step in LESSONS["route"][:3]] == [14, 2, 14]
