@@ -5,6 +5,7 @@ by other means (an undo, a link), the widget gets a new key, so that an old valu
 from the browser cannot pass for an edit.
 """
 
+import secrets
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
@@ -31,13 +32,16 @@ class Controls:
     def __init__(self, desk: Desk) -> None:
         self._maze: tuple[str, ...] = ()
         self._maze_seed = 1
+        self._session = secrets.token_hex(
+            4
+        )  # after a restart, the browser still has the last session's values
         self._generations: Counter[str] = Counter()
         self.values = self._read(desk)
         desk.sidebar_is_stale = lambda current: self._read(current) != self.values
 
     def key(self, name: str) -> str:
         language = "" if name == "language" else self.values["language"]
-        return f"{name}_{language}{self._generations[name]}"
+        return f"{name}_{language}_{self._session}_{self._generations[name]}"
 
     def exchange(self, desk: Desk, widgets: Mapping[Any, Any]) -> None:
         """Applies what the user changed, then takes from the desk what the widgets should show."""

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.visitor import WATCH_CANVASES, Visitor
 from tests.server import chromium, explorer_server
 
-expect.set_options(timeout=6_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")

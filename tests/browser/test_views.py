@@ -164,5 +164,5 @@ def test_switching_language_loses_nothing_and_leaves_no_english(visit):
         user.press(view)
         user.rest()
         user.page.wait_for_function("!document.querySelector('.gx-chart:not([hidden], [data-drawn])')")
-        shown = user.page.locator("body").inner_text()
+        shown = user.page.locator("body").inner_text().replace("Skip to main content", "")  # Streamlit's own
         assert set(re.findall(r"\b[A-Za-z]{4,}\b", shown)) <= {"Gridworld", "Explorer", "English"}

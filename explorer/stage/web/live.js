@@ -67,6 +67,11 @@ export class LiveStage {
       PageDown: () => course.turn(1),
       PageUp: () => course.turn(-1),
     });
+    // Streamlit reconnects without running the script, so nothing else would find out that the desk is gone.
+    const connection = "data-test-connection-state";
+    for (const app of document.querySelectorAll(`[${connection}]`)) {
+      new MutationObserver(() => session.refresh()).observe(app, { attributeFilter: [connection] });
+    }
     stage.onReply = (reply) => {
       if (reply.lessons) course.setTitles(reply.lessons);
       if (reply.refresh) this.#rerun();
@@ -104,6 +109,8 @@ export class LiveStage {
       method: "POST",
       body,
     });
+    // The server has restarted or let this desk go. A script run lays a new one.
+    if (response.status === 410) this.#rerun();
     if (!response.ok) throw new TypeError(response.statusText);
     return unpack(await response.arrayBuffer());
   }

@@ -132,6 +132,7 @@ export class Stage {
     if (!scene && !problem) return;
     setAttribute(root, "data-testid", "stage");
     setAttribute(root, "data-map", (scene?.outline ?? desk.outline).map);
+    setAttribute(root, "data-version", (scene ?? desk).version);
     setAttribute(root, "data-iteration", frame?.at.k ?? 0);
     setAttribute(root, "data-step", frame?.at.step ?? -1);
   }

@@ -37,7 +37,7 @@ export function transport(store, timeline) {
   };
   const [play, pause] = [toggle("play"), toggle("pause")];
   const slider = scrubber("iteration", (k) => timeline.seek(k));
-  const readout = h("output.readout", { "aria-live": "off" });
+  const readout = h("span.readout");
   const speed = menu(
     "speed",
     SPEEDS.map(String),

@@ -1,0 +1,179 @@
+"""The page in Chromium at 1366 × 768, against bare Streamlit under the same settings, and against Plotly."""
+
+import random
+from contextlib import contextmanager
+from statistics import median
+
+import numpy as np
+
+from explorer import compare
+from explorer.stage.assets import plotly_script
+from tests.benchmarks.common import KINDS, SIZES, label, ms, times, world_of
+from tests.browser.visitor import Visitor
+from tests.server import ROOT, chromium, explorer_server, free_port, link, serving, streamlit_run
+
+WINDOW = {"width": 1366, "height": 768}
+
+DISPLAY_RATE = """() => new Promise((resolve) => {
+  const stamps = [];
+  const tick = (now) => (stamps.push(now) > 60 ? resolve(60000 / (now - stamps[0])) : requestAnimationFrame(tick));
+  requestAnimationFrame(tick);
+})"""
+
+# Counts the frames in which a new iteration was drawn, from pressing Play, for up to three seconds.
+PLAYBACK_RATE = """(stage) => new Promise((resolve) => {
+  const stamps = [];
+  const pause = stage.querySelector('[aria-label="Pause"]');
+  new MutationObserver(() => stamps.push(performance.now())).observe(stage, { attributeFilter: ["data-iteration"] });
+  const timer = setInterval(() => {
+    if (!pause.hidden && !(stamps.at(-1) - stamps[0] > 3000)) return;
+    clearInterval(timer);
+    resolve((1000 * (stamps.length - 1)) / (stamps.at(-1) - stamps[0]));
+  }, 200);
+  stage.querySelector('[aria-label="Play"]').click();
+})"""
+
+PLOTLY_RATE = """async (frames) => {
+  const plot = document.body.appendChild(document.createElement("div"));
+  const layout = { width: 1060, height: 350, showlegend: false, grid: { rows: 1, columns: 3, pattern: "independent" } };
+  await Plotly.newPlot(plot, { data: frames[0], layout, frames: frames.map((data) => ({ data })) });
+  const start = performance.now();
+  await Plotly.animate(plot, null, { frame: { duration: 0, redraw: true }, transition: { duration: 0 } });
+  return (1000 * frames.length) / (performance.now() - start);
+}"""
+
+# From the press to the first frame after the results have changed.
+TIME_STROKES = """(stage) => {
+  window.answers = [];
+  let pressed = 0;
+  addEventListener("pointerdown", (event) => (pressed = event.timeStamp), true);
+  const answered = () => requestAnimationFrame(() => answers.push((performance.now() - pressed) / 1000));
+  new MutationObserver(answered).observe(stage, { attributeFilter: ["data-map"] });
+}"""
+
+WATCH_OPENING = """window.opened = new Promise((resolve) => {
+  const look = () => document.querySelector('[data-testid="stage"], [data-testid="stText"]') ? resolve(performance.now() / 1000) : requestAnimationFrame(look);
+  look();
+})"""
+
+
+@contextmanager
+def bare_server():
+    port = free_port()
+    with serving(streamlit_run(ROOT / "tests" / "benchmarks" / "bare.py", port), port) as process:
+        yield process
+
+
+@contextmanager
+def visiting(browser, url, **options):
+    with browser.new_context(viewport=WINDOW, reduced_motion="reduce", **options) as context:
+        page = context.new_page()
+        page.set_default_timeout(600_000)
+        page.goto(url)
+        user = Visitor(page)
+        user.stage.wait_for()
+        yield user
+
+
+def plotly_rate(browser, world):
+    """The same three boards as Plotly animation frames: a heatmap and arrow markers each."""
+    runs = compare(world).values()
+    rows, columns = np.indices(world.shape).reshape(2, -1).tolist()
+
+    def traces(run, n, k):
+        axes = {"xaxis": f"x{n}", "yaxis": f"y{n}"}
+        marker = {
+            "symbol": "arrow",
+            "angle": (90 * run.policy(k)).ravel().tolist(),
+            "size": 6,
+            "color": "black",
+        }
+        yield {"type": "heatmap", "z": np.nan_to_num(run.values(k)).tolist(), "showscale": False, **axes}
+        yield {"type": "scatter", "mode": "markers", "x": columns, "y": rows, "marker": marker, **axes}
+
+    frames = [
+        [trace for n, run in enumerate(runs, 1) for trace in traces(run, n, min(k, run.iterations))]
+        for k in range(15)
+    ]
+    with browser.new_context(viewport=WINDOW) as context:
+        page = context.new_page()
+        page.add_script_tag(content=plotly_script())
+        return page.evaluate(PLOTLY_RATE, frames)
+
+
+def playback(seed):
+    with explorer_server() as server, chromium() as browser:
+        slowest = np.inf
+        for kind, slip in KINDS:
+            row = {"Frames a second": label(kind, slip)}
+            for side in SIZES:
+                with visiting(browser, server.url + link(world_of(kind, side, slip, seed), "k=0")) as user:
+                    user.chart("1")
+                    user.pick("Speed", "60 / s")
+                    display, rate = user.page.evaluate(DISPLAY_RATE), user.stage.evaluate(PLAYBACK_RATE)
+                row[f"{side} × {side}"] = f"{rate:.0f} of {display:.0f}"
+                slowest = min(slowest, rate) if side == 30 else slowest
+            yield row
+        theirs = plotly_rate(browser, world_of("scattered", 30, 0, seed))
+        yield dict.fromkeys(row, "") | {
+            "Frames a second": "Plotly frames",
+            "30 × 30": f"{theirs:.1f} (ours {times(slowest / theirs)})",
+        }
+
+
+def answer_time(user, presses):
+    user.page.wait_for_timeout(500)
+    user.stage.evaluate(TIME_STROKES)
+    for n, point in enumerate(presses, 1):
+        user.page.mouse.click(*point)
+        user.page.wait_for_function(f"answers.length >= {n}", polling=100)
+        user.page.wait_for_timeout(300)
+    return median(user.page.evaluate("answers"))
+
+
+def strokes(seed):
+    with explorer_server() as server, bare_server() as bare, chromium() as browser:
+        with visiting(browser, bare.url + "?echo") as user:
+            box = user.stage.bounding_box()
+            baseline = answer_time(user, [(box["x"] + 5, box["y"] + 5)] * 25)
+        for kind, slip in KINDS:
+            row = {f"Against {ms(baseline)} bare": label(kind, slip)}
+            for side in SIZES:
+                world = world_of(kind, side, slip, seed)
+                # Forbidden cells, unlike walls, cannot cut a maze's long route short.
+                free = [(r, c) for r in range(side) for c in range(side) if world.rows[r][c] == "."]
+                with visiting(browser, server.url + link(world, "k=-1")) as user:
+                    user.chart("1")
+                    user.press("Forbidden")
+                    ours = answer_time(
+                        user, [user.centre(*cell) for cell in random.Random(seed).sample(free, 9)]
+                    )
+                row[f"{side} × {side}"] = f"{times(ours / baseline)} ({ms(ours)})"
+            yield row
+
+
+def opening(_seed):
+    def opened(context, url):
+        page = context.new_page()
+        page.add_init_script(WATCH_OPENING)
+        page.goto(url, wait_until="commit")
+        duration = page.evaluate("opened")
+        page.wait_for_timeout(1000)
+        page.close()
+        return duration
+
+    with explorer_server() as server, bare_server() as bare, chromium() as browser:
+        durations = {server.url: [], bare.url: []}
+        for _ in range(9):
+            for url, found in durations.items():
+                with browser.new_context(viewport=WINDOW) as context:
+                    found.append((opened(context, url), opened(context, url)))
+        for name, ours, theirs in zip(
+            ("first", "repeated"), *(np.median(found, axis=0) for found in durations.values()), strict=True
+        ):
+            yield {
+                "Visit": name,
+                "First board": ms(ours),
+                "Bare page": ms(theirs),
+                "Ratio": f"{ours / theirs:.2f}×",
+            }
