@@ -1,6 +1,11 @@
-"""The Bellman equations, one function each. Numba compiles the loops."""
+"""The Bellman equations, one function each. Numba compiles the loops.
 
-from collections.abc import Callable
+A compiled function reshapes its arrays to the shapes that they already have, so that their strides
+become constants.
+"""
+
+from collections.abc import Callable, Sized
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
@@ -22,6 +27,19 @@ def compiled(function: Function) -> Function:
     return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
 
 
+@lru_cache(64)
+def extents(shape: tuple[int, ...]) -> tuple[Sized, Sized]:
+    """Two things whose lengths are A and O.
+
+    Numba knows a tuple's length when it compiles, and unrolls loops over it, which saves a third of
+    the time. Each length is another compilation, so only the book's two kinds of grid get tuples.
+    """
+    _, actions, outcomes = shape
+    if actions == 5 and outcomes in (1, 3):
+        return (0,) * actions, (0,) * outcomes
+    return np.empty(actions), np.empty(outcomes)
+
+
 class Chain(NamedTuple):
     """The Markov chain that a policy leaves: sparse P_π (S × O) and r_π with its |r| (S × 2)."""
 
@@ -29,6 +47,7 @@ class Chain(NamedTuple):
     chance: Floats
     gain: Floats
     gamma: float
+    outcomes: Sized  # O, as from `extents`
 
 
 def action_values(mdp: MDP, values: Floats) -> tuple[Floats, Floats]:
@@ -50,17 +69,26 @@ def improve(mdp: MDP, values: Floats, policy: Integers, in_place: bool) -> tuple
     """
     swept, chosen, best = values.copy(), policy.copy(), np.empty(mdp.size, np.uint32)
     read = swept if in_place else values
-    _improve(mdp.successor, mdp.chance, mdp.reward, mdp.stake, mdp.gamma, read, swept, chosen, best)
+    arrays = mdp.successor, mdp.chance, mdp.reward, mdp.stake
+    _improve(*arrays, mdp.gamma, read, swept, chosen, best, *extents(mdp.chance.shape))
     return swept, chosen, best
 
 
 def follow(mdp: MDP, policy: Integers) -> Chain:
     if policy[0] != UNIFORM:
-        return Chain(*_follow(mdp.successor, mdp.chance, mdp.reward, mdp.stake, policy), mdp.gamma)
+        _, outcomes = extents(mdp.chance.shape)
+        rows = _follow(mdp.successor, mdp.chance, mdp.reward, mdp.stake, policy, outcomes)
+        return Chain(*rows, mdp.gamma, outcomes)
     share = mdp.available / mdp.available.sum(axis=1, keepdims=True)
     gain = [(share * np.where(mdp.available, part, 0)).sum(axis=1) for part in (mdp.reward, mdp.stake)]
     chance = (share[:, :, None] * mdp.chance).reshape(mdp.size, -1)
-    return Chain(mdp.successor.reshape(mdp.size, -1), chance, np.column_stack(gain), mdp.gamma)
+    return Chain(
+        mdp.successor.reshape(mdp.size, -1),
+        chance,
+        np.column_stack(gain),
+        mdp.gamma,
+        np.empty(chance.shape[1]),
+    )
 
 
 def sweep(chain: Chain, values: Floats, times: int, in_place: bool) -> Floats:
@@ -80,56 +108,69 @@ def _improve(
     write: Floats,
     policy: Integers,
     best: Integers,
+    actions: Sized,
+    outcomes: Sized,
 ) -> None:
-    states, actions = reward.shape
-    q, size = np.empty(actions), np.empty(actions)
-    for s in range(states):
+    A, O = len(actions), len(outcomes)
+    successor, chance = successor.reshape(-1, A, O), chance.reshape(-1, A, O)
+    reward, stake, read = reward.reshape(-1, A), stake.reshape(-1, A), read.reshape(-1, 2)
+    q, size = np.empty(A), np.empty(A)
+    for s in range(len(policy)):
         top, top_size = -np.inf, 0.0
-        for a in range(actions):
-            v = u = 0.0
-            for o in range(successor.shape[2]):
+        for a in range(A):
+            v = u = -0.0
+            for o in range(O):
                 v += chance[s, a, o] * read[successor[s, a, o], 0]
                 u += chance[s, a, o] * read[successor[s, a, o], 1]
-            q[a], size[a] = reward[s, a] + gamma * v, stake[s, a] + gamma * u
-            if q[a] > top:
-                top, top_size = q[a], size[a]
+            v, u = reward[s, a] + gamma * v, stake[s, a] + gamma * u
+            q[a], size[a] = v, u
+            if v > top:
+                top, top_size = v, u
         tied = 0
-        for a in range(actions):
-            tied |= (top - q[a] <= TIE * max(size[a], top_size) + UNDERFLOW) << a
-        choice = np.int64(policy[s])
-        if choice == UNIFORM or not tied >> choice & 1:
-            choice = np.int64(0)
-            while not tied >> choice & 1:
-                choice += 1
-        policy[s], best[s] = choice, tied
-        write[s, 0], write[s, 1] = q[choice], size[choice]
+        for a in range(A):
+            tied |= (top - q[a] <= TIE * (size[a] + top_size) + UNDERFLOW) << a
+        if policy[s] == UNIFORM or not tied >> policy[s] & 1:
+            policy[s] = 0
+            while not tied >> policy[s] & 1:
+                policy[s] += 1
+        choice = np.uint8(policy[s])
+        write[s, 0], write[s, 1], best[s] = q[choice], size[choice], tied
 
 
 @compiled
 def _follow(
-    successor: Integers, chance: Floats, reward: Floats, stake: Floats, policy: Integers
+    successor: Integers, chance: Floats, reward: Floats, stake: Floats, policy: Integers, outcomes: Sized
 ) -> tuple[Integers, Floats, Floats]:
-    states, _, outcomes = successor.shape
-    next_states = np.empty((states, outcomes), successor.dtype)
-    odds, gain = np.empty((states, outcomes)), np.empty((states, 2))
-    for s in range(states):
-        a = policy[s]
+    S, O = len(policy), len(outcomes)
+    next_states, odds, gain = np.empty((S, O), successor.dtype), np.empty((S, O)), np.empty((S, 2))
+    for s in range(S):
+        a = np.uint8(policy[s])
         gain[s, 0], gain[s, 1] = reward[s, a], stake[s, a]
-        for o in range(outcomes):
+        for o in range(O):
             next_states[s, o], odds[s, o] = successor[s, a, o], chance[s, a, o]
     return next_states, odds, gain
 
 
 @compiled
 def _sweep(
-    successor: Integers, chance: Floats, gain: Floats, gamma: float, read: Floats, write: Floats, times: int
+    successor: Integers,
+    chance: Floats,
+    gain: Floats,
+    gamma: float,
+    outcomes: Sized,
+    read: Floats,
+    write: Floats,
+    times: int,
 ) -> Floats:
+    O = len(outcomes)
+    successor, chance, gain = successor.reshape(-1, O), chance.reshape(-1, O), gain.reshape(-1, 2)
     for _ in range(times):
+        old, new = read.reshape(-1, 2), write.reshape(-1, 2)
         for s in range(len(gain)):
-            v = u = 0.0
-            for o in range(successor.shape[1]):
-                v += chance[s, o] * read[successor[s, o], 0]
-                u += chance[s, o] * read[successor[s, o], 1]
-            write[s, 0], write[s, 1] = gain[s, 0] + gamma * v, gain[s, 1] + gamma * u
+            v = u = -0.0
+            for o in range(O):
+                v += chance[s, o] * old[successor[s, o], 0]
+                u += chance[s, o] * old[successor[s, o], 1]
+            new[s, 0], new[s, 1] = gain[s, 0] + gamma * v, gain[s, 1] + gamma * u
         read, write = write, read
     return read

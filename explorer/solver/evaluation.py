@@ -1,9 +1,11 @@
 """Exact policy evaluation: solves (I − γ P_π) v = r_π to rounding.
 
-Substituting each equation into the ones that depend on it solves the system in a single pass when
-moves are certain, and in a few dozen when they slip. Where that would take longer than a sparse LU
+Taking the states in an order where each comes after those that it leads to solves the system in one
+pass. States that lead to each other form a block, which is passed over until it stops changing. Where that would take longer than a sparse LU
 factorisation (long cycles, γ near 1), SuperLU takes over.
 """
+
+from collections.abc import Sized
 
 import numpy as np
 from scipy.sparse import csc_array, eye_array
@@ -11,6 +13,7 @@ from scipy.sparse.linalg import splu
 
 from explorer.model.mdp import Floats, Integers, can_end
 from explorer.solver.bellman import UNDERFLOW, Chain, compiled
+from explorer.solver.ordering import blocks
 
 _EPSILON = float(np.finfo(float).eps)
 # Past this many expected steps, rounding swamps the solution and the policy is as good as endless.
@@ -22,8 +25,8 @@ def evaluate(chain: Chain, guess: Floats) -> Floats | None:
     if chain.gamma == 1 and not can_end(chain.successor, chain.chance).all():
         return None
     values = guess.copy()
-    about_one_factorisation = 80 * len(values) + 20_000
-    if _substitute(*chain, _successors_first(chain.successor), values, about_one_factorisation):
+    about_one_factorisation = 250 * len(values) + 30_000
+    if _substitute(*chain, *blocks(chain.successor), values, about_one_factorisation):
         return values
     return _factorise(chain)
 
@@ -53,61 +56,43 @@ def _factorise(chain: Chain) -> Floats | None:
 
 
 @compiled
-def _successors_first(successor: Integers) -> Integers:
-    """The states, each after the one that its intended move leads to, as far as cycles allow."""
-    size = len(successor)
-    order, trail = np.empty(size, np.uint32), np.empty(size, np.uint32)
-    seen = np.zeros(size + 1, np.bool_)
-    seen[size] = True
-    done = 0
-    for first in range(size):
-        s, depth = np.uint32(first), 0
-        while not seen[s]:
-            seen[s], trail[depth] = True, s
-            s, depth = np.uint32(successor[s, 0]), depth + 1
-        for back in range(depth):
-            order[done + back] = trail[depth - 1 - back]
-        done += depth
-    return order
-
-
-@compiled
 def _substitute(
     successor: Integers,
     chance: Floats,
     gain: Floats,
     gamma: float,
+    outcomes: Sized,
     order: Integers,
+    ends: Integers,
     values: Floats,
     budget: int,
 ) -> bool:
-    """Solves each state's equation for its own value, until no value moves. False if over budget."""
-    size, outcomes = successor.shape
-    moved_in = np.zeros(size + 1, np.int32)  # the last pass in which each value moved
-    for turn in range(1, budget):
-        moved = False
-        for s in order:
-            latest = 0
-            for o in range(outcomes):
-                if successor[s, o] != s:
-                    latest = max(latest, moved_in[successor[s, o]])
-            if latest < turn - 1:
-                continue
-            v = u = leaves = 0.0
-            for o in range(outcomes):
-                t = successor[s, o]
-                if t != s:
-                    v += chance[s, o] * values[t, 0]
-                    u += chance[s, o] * values[t, 1]
-                    leaves += chance[s, o]
-            scale = 1 / ((1 - gamma) + gamma * leaves)
-            v, u = (gain[s, 0] + gamma * v) * scale, (gain[s, 1] + gamma * u) * scale
-            slack = 2 * _EPSILON * u + UNDERFLOW
-            if abs(v - values[s, 0]) > slack or abs(u - values[s, 1]) > 1e12 * slack:
-                moved_in[s], moved = turn, True
-            values[s, 0], values[s, 1] = v, u
-            budget -= 1
-        budget -= size // 8
-        if not moved or budget < 0:
-            return not moved
-    return False
+    """Solves each state's equation for its own value until its block stands still. False if over budget."""
+    O = len(outcomes)
+    successor, chance = successor.reshape(-1, O), chance.reshape(-1, O)
+    gain, values = gain.reshape(-1, 2), values.reshape(-1, 2)
+    first = np.uint32(0)
+    for end in ends:
+        moved = True
+        while moved:
+            budget -= end - first
+            if budget < 0:
+                return False
+            moved = False
+            for n in range(first, end):
+                s = order[n]
+                v = u = leaves = 0.0
+                for o in range(O):
+                    t = successor[s, o]
+                    if t != s:
+                        v += chance[s, o] * values[t, 0]
+                        u += chance[s, o] * values[t, 1]
+                        leaves += chance[s, o]
+                scale = 1 / ((1 - gamma) + gamma * leaves)
+                v, u = (gain[s, 0] + gamma * v) * scale, (gain[s, 1] + gamma * u) * scale
+                slack = 2 * _EPSILON * u + UNDERFLOW
+                moved |= (abs(v - values[s, 0]) > slack) | (abs(u - values[s, 1]) > 1e12 * slack)
+                values[s, 0], values[s, 1] = v, u
+            moved &= end - first > 1
+        first = end
+    return True

@@ -1,12 +1,16 @@
 """Values close to v*, cheaply. They only save time: policy iteration makes the answer exact."""
 
+from collections.abc import Sized
+
 import numpy as np
 
 from explorer.model.mdp import MDP, Floats, Integers
-from explorer.solver.bellman import UNDERFLOW, compiled
+from explorer.solver.bellman import UNDERFLOW, compiled, extents
 
-_CLOSE_ENOUGH = 1e-7
-_UPDATES_PER_STATE = 60
+_CLOSE_ENOUGH = 1e-4
+_UPDATES_PER_STATE = 100
+# When moves slip, most passes only update the action that was best, and every fourth tries them all.
+_THOROUGH_EVERY = 4
 
 
 def head_start(mdp: MDP) -> Floats:
@@ -16,7 +20,8 @@ def head_start(mdp: MDP) -> Floats:
     values[:-1, 0] = min(mdp.payoff.min(), 0) * horizon
     starts, readers = _readers(mdp.successor)
     order = _outwards(starts, readers, np.append(mdp.targets, mdp.size))
-    _raise(mdp.successor, mdp.chance, mdp.reward, mdp.gamma, starts, readers, order, values)
+    arrays = mdp.successor, mdp.chance, mdp.reward
+    _raise(*arrays, mdp.gamma, starts, readers, order, values, *extents(mdp.chance.shape))
     values[:, 1] = np.abs(values[:, 0])
     return values
 
@@ -76,30 +81,35 @@ def _raise(
     readers: Integers,
     order: Integers,
     values: Floats,
+    actions: Sized,
+    outcomes: Sized,
 ) -> None:
-    size, actions, outcomes = successor.shape
-    stale = np.ones(size + 1, np.bool_)
+    size, A, O = len(reward), len(actions), len(outcomes)
+    successor, chance, values = successor.reshape(-1, A, O), chance.reshape(-1, A, O), values.reshape(-1, 2)
+    stale, favourite = np.ones(size + 1, np.bool_), np.zeros(size, np.uint8)
     stale[size] = False
     budget = _UPDATES_PER_STATE * size
-    while budget > 0:
-        before = budget
+    for turn in range(budget):
+        before, thorough = budget, O == 1 or turn < 3 or turn % _THOROUGH_EVERY == 0
         for s in order:
             if not stale[s]:
                 continue
-            stale[s] = False
+            stale[s] = not thorough
             budget -= 1
             top = values[s, 0]
-            for a in range(actions):
+            for a in range(A) if thorough else range(favourite[s], favourite[s] + 1):
                 # The value of repeating the action until it leaves the state.
                 ahead = leaves = 0.0
-                for o in range(outcomes):
-                    away = chance[s, a, o] * (successor[s, a, o] != s)
-                    ahead += away * values[successor[s, a, o], 0]
-                    leaves += away
-                top = max(top, (reward[s, a] + gamma * ahead) / (1 - gamma + gamma * leaves))
+                for o in range(O):
+                    if successor[s, a, o] != s:
+                        ahead += chance[s, a, o] * values[successor[s, a, o], 0]
+                        leaves += chance[s, a, o]
+                value = (reward[s, a] + gamma * ahead) / (1 - gamma + gamma * leaves)
+                if value > top:
+                    top, favourite[s] = value, a
             if top - values[s, 0] > _CLOSE_ENOUGH * abs(top) + UNDERFLOW:
                 for n in range(starts[s], starts[s + 1]):
                     stale[readers[n]] = True
             values[s, 0] = top
-        if budget == before:
+        if budget == before or budget < 0:
             return

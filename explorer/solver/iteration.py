@@ -19,6 +19,9 @@ class Iterate(NamedTuple):
     best: Integers  # bit masks of the actions that tied for π_k
     origin: str = "greedy"  # or "given" (π_0), or "replaced" (by the uniform policy, as π_k never ended)
 
+    def with_values(self, values: Floats) -> "Iterate":
+        return Iterate(self.k, values, self.policy, self.best, self.origin)
+
 
 def iterates(mdp: MDP, j: float, settings: Settings, current: Iterate) -> Iterator[Iterate]:
     """The iterates that follow the current one, with j evaluation sweeps each."""
@@ -28,7 +31,7 @@ def iterates(mdp: MDP, j: float, settings: Settings, current: Iterate) -> Iterat
             current = evaluate_exactly(mdp, current)
         elif j > 1:
             values = sweep(follow(mdp, current.policy), current.values, int(j) - 1, settings.in_place)
-            current = current._replace(values=values)
+            current = current.with_values(values)
         yield current
 
 
@@ -48,7 +51,7 @@ def evaluate_exactly(mdp: MDP, current: Iterate) -> Iterate:
         values = evaluate(follow(mdp, current.policy), current.values)
     if values is None:
         raise InputError("error.endless")
-    return current._replace(values=values)
+    return current.with_values(values)
 
 
 def first_iterate(mdp: MDP, settings: Settings) -> Iterate:

@@ -3,23 +3,24 @@
 from explorer.model.mdp import Floats, Integers
 from explorer.solver.bellman import TIE, compiled
 
-# Squares of smaller numbers underflow, and the far end of a long maze has such values.
-_TINY = 1e-140
+# Squares of smaller numbers underflow. The far end of a long maze has them, and is measured scaled up.
+_TINY = 1e-150
 
 
 @compiled
 def distance(values: Floats, goal: Floats, euclidean: bool) -> float:
     """‖v − goal‖. A difference that is only rounding counts as 0, so an exact answer has error 0."""
-    largest = squares = tiny_squares = 0.0
-    for s in range(len(values)):
-        gap = abs(values[s, 0] - goal[s, 0])
-        gap = gap if gap > TIE * goal[s, 1] else 0.0
-        largest = max(largest, gap)
-        squares += gap * gap
-        tiny_squares += (min(gap, _TINY) * (1 / _TINY)) ** 2
-    if not euclidean:
-        return largest
-    return max(largest, squares**0.5 if largest > _TINY else tiny_squares**0.5 * _TINY)
+    values, goal = values.reshape(-1, 2), goal.reshape(-1, 2)
+    for scale in (1.0, 1 / _TINY):
+        total = 0.0
+        for s in range(len(values)):
+            gap = abs(values[s, 0] - goal[s, 0])
+            gap = gap * scale if gap > TIE * goal[s, 1] else 0.0
+            total = total + gap * gap if euclidean else max(total, gap)
+        norm: float = total**0.5 if euclidean else total
+        if norm > _TINY:
+            break
+    return norm / scale
 
 
 @compiled

@@ -10,10 +10,8 @@ from quantecon.markov import DiscreteDP
 from scipy.sparse import csr_matrix
 
 from explorer import compare
-from explorer.solver.optimum import find_optimum
+from explorer.solver.optimum import OPTIMAL, find_optimum
 from tests.benchmarks.common import KINDS, SIZES, label, ms, seconds, times, world_of
-
-ACCURACY = 1e-11  # asked of the peers, in the max norm. Ours is exact to rounding.
 
 
 def quantecon_model(mdp):
@@ -60,13 +58,15 @@ def comparing(seed):
         yield row
 
 
-def peer_times(mdp, optimal):
-    """Of each method that reaches the accuracy."""
+def peer_methods(mdp):
+    """Functions from a tolerance to the seconds taken and the values found."""
     model = quantecon_model(mdp)
-    for method, cap in (("vi", 10**5), ("mpi", 10**5), ("pi", 100)):
-        solve = partial(model.solve, method, epsilon=ACCURACY, max_iter=cap)
-        if abs(solve().v - optimal).max() <= 10 * ACCURACY:
-            yield seconds(solve, 0.2), f"QuantEcon {method}"
+
+    def quantecon(method, start, tolerance):
+        began = time.perf_counter()
+        values = model.solve(method, start, tolerance, max_iter=100 if method == "pi" else 10_000).v
+        return time.perf_counter() - began, values
+
     rows = [model.Q[pair] for pair in range(model.Q.shape[0])]
     by_state = [rows[first : first + 5] for first in range(0, len(rows), 5)]
     given = {
@@ -75,17 +75,33 @@ def peer_times(mdp, optimal):
         "tranMatProbs": [[row.data.tolist() for row in state] for state in by_state],
         "tranMatColumns": [[row.indices.tolist() for row in state] for state in by_state],
     }
+
+    def other(method, update, parallel, tolerance):
+        peer = mdpsolver.model()
+        peer.mdp(**given)
+        began = time.perf_counter()
+        # It has no cap on iterations, and never meets a tolerance below rounding.
+        peer.solve(method, max(tolerance, 1e-13), update, parallel=parallel)
+        return time.perf_counter() - began, peer.getValueVector()
+
     for method in ("vi", "mpi", "pi"):
+        yield from (partial(quantecon, method, start) for start in (None, np.zeros(mdp.size)))
         for update, parallel in (("standard", True), ("standard", False), ("gs", False)):
-            durations = []
-            for _ in range(3):
-                peer = mdpsolver.model()
-                peer.mdp(**given)
-                start = time.perf_counter()
-                peer.solve(method, ACCURACY, update, parallel=parallel)
-                durations.append(time.perf_counter() - start)
-            if abs(np.array(peer.getValueVector()) - optimal).max() <= 10 * ACCURACY:
-                yield np.median(durations), f"mdpsolver {method} {update}"
+            yield partial(other, method, update, parallel)
+
+
+def quickest(methods, optimal, slack):
+    """The least time in which any method gets every state within its slack, at any tolerance tried."""
+    best = np.inf
+    for method in methods:
+        for tolerance in (1e-9, 1e-11, 1e-13, 1e-15, 1e-30, 1e-300):
+            duration, values = method(tolerance)
+            if duration > 2 * best or duration > 2:
+                break
+            if (abs(values - optimal) <= slack).all():
+                best = min(best, np.median([method(tolerance)[0] for _ in range(5)]))
+                break
+    return best
 
 
 def finding_the_optimum(seed):
@@ -93,7 +109,11 @@ def finding_the_optimum(seed):
         row = {"World": label(kind, slip)}
         for side in (30, 100):
             mdp = world_of(kind, side, slip, seed).to_mdp()
-            theirs, name = min(peer_times(mdp, find_optimum(mdp).values[:-1, 0]))
+            optimal, size = find_optimum(mdp).values[:-1].T
             ours = seconds(lambda mdp=mdp: find_optimum(replace(mdp)))
-            row[f"{side} × {side}"] = f"{times(theirs / ours)} ({ms(ours)}; {name})"
+            methods = list(peer_methods(mdp))
+            # Ours is exact to rounding in every state. Peers get off with what tells optimal actions apart.
+            same, looser = (quickest(methods, optimal, slack) for slack in (OPTIMAL * size + 1e-300, 1e-10))
+            row[f"{side} × {side}"] = f"{times(same / ours)} ({ms(ours)})"
+            row[f"{side} × {side}, peers to 1e−10"] = times(looser / ours)
         yield row
