@@ -3,6 +3,6 @@
 import streamlit as st
 
 from explorer.page.main import page
-from explorer.page.server import ROUTES, lifespan
+from explorer.page.server import APP_OPTIONS
 
-app = st.App(page, routes=ROUTES, lifespan=lifespan)
+app = st.App(page, **APP_OPTIONS)

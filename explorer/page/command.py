@@ -40,10 +40,10 @@ def _serve(config: Mapping[str, Any]) -> None:
     import streamlit as st
 
     from explorer.page.main import page
-    from explorer.page.server import ROUTES, lifespan
+    from explorer.page.server import APP_OPTIONS
 
     with suppress(KeyboardInterrupt):
-        st.App(page, routes=ROUTES, lifespan=lifespan).run(config=config)
+        st.App(page, **APP_OPTIONS).run(config=config)
 
 
 def _configuration() -> dict[str, Any]:

@@ -10,20 +10,17 @@ from explorer.stage import assets
 from explorer.stage.desk import Desk
 from explorer.stage.scene import outline
 
-_NOT_PRELOADED = ("loader.js", "replay.js", "preview.js")
 
-
-def stage(desk: Desk) -> None:
-    preload = [name for name in assets.sources() if name not in _NOT_PRELOADED]
-    _mount("stage", module="live.js", name="LiveStage", preload=preload, desk=desk.key, version=desk.version)
+def stage(desk: Desk, page_style: str) -> None:
+    _mount("stage", page_style + assets.styles(), desk=desk.key, version=desk.version)
 
 
 def preview(problem: World | MDP, label: str) -> None:
-    _mount("preview", module="preview.js", name="Preview", preload=[], outline=outline(problem), label=label)
+    _mount("preview", None, outline=outline(problem), label=label)
 
 
-def _mount(key: str, **data: Any) -> None:
-    component = st.components.v2.component(
-        "gridworld", js=assets.sources()["loader.js"], isolate_styles=False
-    )
-    component(key=key, data={"stamp": assets.stamp(), **data}, on_refresh_change=lambda: None)
+def _mount(kind: str, css: str | None, **data: Any) -> None:
+    loader = assets.source("loader.js")
+    component = st.components.v2.component(f"gridworld_{kind}", js=loader, css=css, isolate_styles=False)
+    script = assets.stage_address()
+    component(key=kind, data={"kind": kind, "script": script, **data}, on_refresh_change=lambda: None)

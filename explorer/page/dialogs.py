@@ -39,6 +39,9 @@ def show(desk: Desk, title: str, content: Callable[[Desk], None]) -> None:
 
 
 def open_file(desk: Desk) -> None:
+    # Streamlit's uploader has English built in, which the style sheet replaces with these words.
+    words = "".join(f'--gx-{name}: "{_say(desk, name)}";' for name in ("choose_file", "file_hint"))
+    st.html(f"<style>:root {{{words}}}</style>")
     upload = st.file_uploader(_say(desk, "file"), label_visibility="collapsed", key="upload")
     if upload is not None:
         text = limits.decoded(upload.getvalue())

@@ -1,6 +1,5 @@
 """The script that Streamlit runs. It only lays out controls: solving happens behind the stage's routes."""
 
-import json
 from pathlib import Path
 
 import streamlit as st
@@ -9,7 +8,7 @@ from explorer.page import component
 from explorer.page.controls import Controls
 from explorer.page.sidebar import sidebar
 from explorer.stage.desk import Desk
-from explorer.text import LANGUAGES, Phrase
+from explorer.text import LANGUAGES
 
 _STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
 _ICON = (
@@ -22,17 +21,17 @@ def page() -> None:
     st.set_page_config("Gridworld Explorer", _ICON, layout="wide")
     if "desk" not in st.session_state:
         preferred = (st.context.locale or "").split("-")[0].lower()
-        desk = Desk(preferred if preferred in LANGUAGES else "en")
-        st.session_state.update(controls=Controls(desk), desk=desk)
-    desk, controls = st.session_state["desk"], st.session_state["controls"]
-    controls.exchange(desk, st.session_state.to_dict())
+        st.session_state["desk"] = Desk(preferred if preferred in LANGUAGES else "en")
+    desk = st.session_state["desk"]
+    # The sidebar waits for the stage's first request. That brings the experiment from the address,
+    # and the boards appear without queueing behind the downloads for Streamlit's widgets.
+    if desk.applied and "controls" not in st.session_state:
+        st.session_state["controls"] = Controls(desk)
+    if controls := st.session_state.get("controls"):
+        controls.exchange(desk, st.session_state.to_dict())
 
-    # Streamlit's uploader has English built in, which the style sheet replaces with these.
-    words = "".join(
-        f"--gx-{name}: {json.dumps(Phrase(f'page.{name}').text(desk.language), ensure_ascii=False)};"
-        for name in ("choose_file", "file_hint")
-    )
-    st.html(f"<style>:root {{{words}}}\n{_STYLE}</style>")
-    component.stage(desk)
+    component.stage(desk, _STYLE)
     with st.sidebar:
-        sidebar(desk, controls)
+        st.text("Gridworld Explorer")
+        if controls:
+            sidebar(desk, controls)

@@ -5,11 +5,14 @@ import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from threading import Thread
+from typing import Any
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from explorer.files.experiment import Experiment
 from explorer.model.presets import PRESETS
+from explorer.page.preloading import preloading
 from explorer.stage import assets
 from explorer.stage.routes import routes
 from explorer.stage.sharing import ALL_INTERFACES, network_addresses
@@ -20,16 +23,14 @@ def _listening_on() -> str:
     return str(st.get_option("server.address") or ALL_INTERFACES[0])
 
 
-ROUTES = routes(_listening_on)
-
-
 @asynccontextmanager
-async def lifespan(_app: st.App) -> AsyncIterator[None]:
+async def _lifespan(_app: st.App) -> AsyncIterator[None]:
     # The solver compiles on its first use after an install. Better now than on the first visitor.
     print("Starting Gridworld Explorer…", flush=True)
-    optimum = solved(Experiment(PRESETS["book_5x5"])).optimum
-    _ = optimum.steps
-    assets.compressed(assets.PLOTLY)
+    solved(Experiment(PRESETS["book_5x5"]))
+    Thread(target=_compile_the_rest, daemon=True).start()
+    for name in (assets.STAGE, assets.PLOTLY):
+        assets.compressed(name)
     # What is loaded by now stays, and need not be scanned in every collection.
     gc.freeze()
 
@@ -43,7 +44,20 @@ async def lifespan(_app: st.App) -> AsyncIterator[None]:
     yield
 
 
+def _compile_the_rest() -> None:
+    for name in ("book_5x5_slip", "aima3"):
+        _ = solved(Experiment(PRESETS[name])).optimum.steps
+
+
 def _address(host: str) -> str:
     scheme = "https" if st.get_option("server.sslCertFile") else "http"
     path = str(st.get_option("server.baseUrlPath")).strip("/")
     return f"{scheme}://{f'[{host}]' if ':' in host else host}:{st.get_option('server.port')}/{path}"
+
+
+# The arguments of st.App, for both ways of starting.
+APP_OPTIONS: dict[str, Any] = {
+    "routes": routes(_listening_on),
+    "middleware": [Middleware(preloading)],
+    "lifespan": _lifespan,
+}

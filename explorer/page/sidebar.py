@@ -60,7 +60,6 @@ def sidebar(desk: Desk, controls: Controls) -> None:
     values, say = controls.values, widgets.say
     is_grid = "rows" in values
 
-    st.html('<p class="gx-brand">Gridworld Explorer</p>')
     widgets.choice("preset", _PRESETS)
     with st.container(key="size"):
         if is_grid:

@@ -1,8 +1,8 @@
 """Exact policy evaluation: solves (I − γ P_π) v = r_π to rounding.
 
 Taking the states in an order where each comes after those that it leads to solves the system in one
-pass. States that lead to each other form a block, which is passed over until it stops changing. Where that would take longer than a sparse LU
-factorisation (long cycles, γ near 1), SuperLU takes over.
+pass. States that lead to each other form a block, which is passed over until it stops changing.
+Where that would take longer than a sparse LU factorisation (long cycles, γ near 1), SuperLU takes over.
 """
 
 from collections.abc import Sized

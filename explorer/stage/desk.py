@@ -35,7 +35,7 @@ class Desk:
         self.lesson: Step | None = None
         self.notice: Phrase | None = None
         self.cue: dict[str, Any] = {"number": 0}  # the latest view, position or tool to put on the stage
-        self.sidebar_is_stale: Callable[[Desk], bool] = lambda _: False
+        self.sidebar_is_stale: Callable[[Desk], bool] = lambda _: True
         self.solving, self.staging, self.exporting = Lane(), Lane(), Lane()
         DESKS[self.key] = self
 

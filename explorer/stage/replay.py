@@ -2,13 +2,11 @@
 
 import base64
 import gzip
-import json
-import re
 from dataclasses import replace
 
 from explorer.files.experiment import Experiment
 from explorer.solver.progress import report
-from explorer.stage.assets import plotly_script, sources, words
+from explorer.stage.assets import joined, plotly_script, styles, words
 from explorer.stage.frames import frames
 from explorer.stage.packet import pack
 from explorer.stage.scene import outline, scene
@@ -23,17 +21,16 @@ _PAGE = """<!doctype html>
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline' data:; \
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; \
 style-src 'unsafe-inline'; img-src data: blob:">
 <title>Gridworld Explorer</title>
 <link rel="icon" href="data:,">
 <style>{css}</style>
-<script type="importmap">{modules}</script>
 <script type="text/plain" id="recording">{recording}</script>
 </head>
 <body class="gx-replay">
 <script>{plotly}</script>
-<script type="module">import "gx/replay.js";</script>
+<script type="module">{stage}</script>
 </body>
 </html>
 """
@@ -61,21 +58,14 @@ def replay_page(experiment: Experiment, solution: Solution, view: View, language
         },
         "frames": film,
     }
-    # A data: address has no folder for "./" to mean, so imports go through an import map.
-    modules = {
-        f"gx/{name}": "data:text/javascript;base64,"
-        + _base64(re.sub(r'(?<=from ")\./', "gx/", code).encode())
-        for name, code in sources().items()
-        if name.endswith(".js")
-    }
     return _PAGE.format(
         language=language,
-        css="\n".join(code for name, code in sources().items() if name.endswith(".css")),
-        modules=json.dumps({"imports": modules}),
-        recording=_base64(gzip.compress(pack(recording), 2)),
-        plotly=plotly_script().replace("</script", r"<\/script"),
+        css=styles(),
+        recording=base64.b64encode(gzip.compress(pack(recording), 2)).decode(),
+        plotly=_inline(plotly_script()),
+        stage=_inline(joined("replay.js")),
     ).encode()
 
 
-def _base64(data: bytes) -> str:
-    return base64.b64encode(data).decode()
+def _inline(script: str) -> str:
+    return script.replace("</script", r"<\/script")

@@ -104,8 +104,7 @@ def _packet(content: bytes) -> Response:
 
 def _serve_asset(request: Request) -> Response:
     name = request.path_params["name"]
-    if name != assets.PLOTLY and name not in assets.sources():
+    if name not in (assets.STAGE, assets.PLOTLY):
         return Response(status_code=404)
     headers = {"Content-Encoding": "gzip", "Cache-Control": "public, max-age=31536000, immutable"}
-    media_type = "text/css" if name.endswith(".css") else "text/javascript"
-    return Response(assets.compressed(name), media_type=media_type, headers=headers)
+    return Response(assets.compressed(name), media_type="text/javascript", headers=headers)

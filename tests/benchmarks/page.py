@@ -52,7 +52,7 @@ TIME_STROKES = """(stage) => {
 }"""
 
 WATCH_OPENING = """window.opened = new Promise((resolve) => {
-  const look = () => document.querySelector('[data-testid="stage"], [data-testid="stText"]') ? resolve(performance.now() / 1000) : requestAnimationFrame(look);
+  const look = () => document.querySelector('[data-testid="stage"], [data-testid="stMain"] [data-testid="stText"]') ? resolve(performance.now() / 1000) : requestAnimationFrame(look);
   look();
 })"""
 
