@@ -16,6 +16,7 @@ from explorer.solver.bellman import UNDERFLOW, Chain, compiled
 from explorer.solver.ordering import blocks
 
 _EPSILON = float(np.finfo(float).eps)
+_MARGIN = 200
 # Past this many expected steps, rounding swamps the solution and the policy is as good as endless.
 _LONGEST_EPISODE = 1e11
 
@@ -26,7 +27,7 @@ def evaluate(chain: Chain, guess: Floats) -> Floats | None:
         return None
     values = guess.copy()
     about_one_factorisation = 250 * len(values) + 30_000
-    if _substitute(*chain, *blocks(chain.successor), values, about_one_factorisation):
+    if _substitute(*chain, *blocks(chain.successor, guess[:-1, 0]), values, about_one_factorisation):
         return values
     return _factorise(chain)
 
@@ -73,13 +74,13 @@ def _substitute(
     gain, values = gain.reshape(-1, 2), values.reshape(-1, 2)
     first = np.uint32(0)
     for end in ends:
-        moved = True
-        while moved:
-            budget -= end - first
+        start = first
+        while True:
+            budget -= end - start
             if budget < 0:
                 return False
-            moved = False
-            for n in range(first, end):
+            earliest = end  # of the states that moved
+            for n in range(start, end):
                 s = order[n]
                 v = u = leaves = 0.0
                 for o in range(O):
@@ -91,8 +92,12 @@ def _substitute(
                 scale = 1 / ((1 - gamma) + gamma * leaves)
                 v, u = (gain[s, 0] + gamma * v) * scale, (gain[s, 1] + gamma * u) * scale
                 slack = 2 * _EPSILON * u + UNDERFLOW
-                moved |= (abs(v - values[s, 0]) > slack) | (abs(u - values[s, 1]) > 1e12 * slack)
+                if (abs(v - values[s, 0]) > slack) | (abs(u - values[s, 1]) > 1e12 * slack):
+                    earliest = min(earliest, n)
                 values[s, 0], values[s, 1] = v, u
-            moved &= end - first > 1
+            if end - first == 1 or (earliest == end and start == first):
+                break
+            # The start of a block stands still first. It is skipped, until a last whole pass.
+            start = first if earliest == end or earliest < first + _MARGIN else np.uint32(earliest - _MARGIN)
         first = end
     return True

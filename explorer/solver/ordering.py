@@ -2,23 +2,21 @@
 
 import numpy as np
 
-from explorer.model.mdp import Integers
+from explorer.model.mdp import Floats, Integers
 from explorer.solver.bellman import compiled
 
 
-def blocks(successor: Integers) -> tuple[Integers, Integers]:
+def blocks(successor: Integers, guess: Floats) -> tuple[Integers, Integers]:
     """The states in order, and where each block of them ends. No state leads into a later block."""
-    order, ends = _along_intended_moves(successor)
     if successor.shape[1] == 1:
-        return order, ends
-    # Neighbours in order of depth do not wait for each other's results, which halves a pass's time.
-    by_depth, _ = _grouped(order, _depths(successor, order))
-    return _grouped(by_depth, _components(successor))
+        return _certain_blocks(successor)
+    # Value spreads from high to low, so within a block that order needs the fewest passes.
+    return _grouped(np.argsort(-guess), _components(successor))
 
 
 @compiled
-def _along_intended_moves(successor: Integers) -> tuple[Integers, Integers]:
-    """The blocks if only first outcomes happened: follow them until they meet a state seen before."""
+def _certain_blocks(successor: Integers) -> tuple[Integers, Integers]:
+    """With one outcome each, follow the moves until they meet a state seen before, then go back."""
     size = len(successor)
     order, ends, trail = np.empty(size, np.uint32), np.empty(size, np.uint32), np.empty(size, np.uint32)
     seen = np.zeros(size + 1, np.bool_)
@@ -38,14 +36,6 @@ def _along_intended_moves(successor: Integers) -> tuple[Integers, Integers]:
             if not in_cycle:
                 ends[count], count = done, count + 1
     return order, ends[:count]
-
-
-@compiled
-def _depths(successor: Integers, order: Integers) -> Integers:
-    depth = np.full(len(order) + 1, -1, np.int32)
-    for s in order:
-        depth[s] = depth[successor[s, 0]] + 1
-    return depth[:-1]
 
 
 @compiled

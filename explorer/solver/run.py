@@ -1,5 +1,6 @@
 """Runs the loop to its stop, and answers questions about what happened."""
 
+from collections.abc import Sequence
 from functools import partial
 from numbers import Integral
 from typing import Any
@@ -14,11 +15,14 @@ from explorer.solver.evaluation import evaluate
 from explorer.solver.iteration import Iterate, first_iterate, iterates
 from explorer.solver.measures import distance, note_unsettled
 from explorer.solver.optimum import Optimum, find_optimum
-from explorer.solver.progress import report
+from explorer.solver.progress import report, side_by_side
 from explorer.solver.settings import ALGORITHMS, SETTING_NAMES, Settings
 from explorer.solver.tape import Tape
 from explorer.solver.work import sweeps_spent
 from explorer.text import InputError, quoted
+
+# With fewer states, the compiled loops are too short for threads to gain from.
+_WORTH_THREADS = 3_000
 
 
 class Run:
@@ -155,7 +159,16 @@ def compare(problem: World | MDP, j: int = Settings.j, **options: Any) -> dict[s
     """All three algorithms from the same start, with the options of :func:`solve`."""
     settings = _settings(j, options)
     optimum = find_optimum(as_mdp(problem))
-    return {algorithm: Run(optimum, settings.sweeps(algorithm), settings) for algorithm in ALGORITHMS}
+    runs = run_each(optimum, [settings.sweeps(algorithm) for algorithm in ALGORITHMS], settings)
+    return dict(zip(ALGORITHMS, runs, strict=True))
+
+
+def run_each(optimum: Optimum, js: Sequence[float], settings: Settings) -> list[Run]:
+    works = [partial(Run, optimum, j, settings) for j in js]
+    if optimum.mdp.size < _WORTH_THREADS:
+        return [work() for work in works]
+    _ = optimum.actions  # once, not in each thread
+    return side_by_side(works)
 
 
 def _settings(j: int, options: dict[str, Any]) -> Settings:

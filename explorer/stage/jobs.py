@@ -25,9 +25,16 @@ class _Job:
     def __init__(self, key: Hashable, work: Callable[[], object]) -> None:
         self.key = key
         self.future: Future[Any] = Future()
-        self.progress = ("optimum", 0)
+        self._progress = ("optimum", 0)
+        self._reports: dict[str, int] = {}
         self.wanted_until = monotonic() + _ABANDONED_SECONDS
         Thread(target=self._run, args=(work,), daemon=True).start()
+
+    def progress(self) -> tuple[str, int]:
+        """Of the tasks that reported since the last look, always the same one, so that it can be read."""
+        reports, self._reports = self._reports, {}
+        self._progress = max(reports.copy().items(), default=self._progress)
+        return self._progress
 
     def _run(self, work: Callable[[], object]) -> None:
         watcher.set(self._watch)
@@ -39,7 +46,7 @@ class _Job:
             self.future.set_exception(error)
 
     def _watch(self, task: str, done: int) -> None:
-        self.progress = (task, done)
+        self._reports[task] = done
         if monotonic() > self.wanted_until:
             raise CancelledError
 
@@ -60,7 +67,7 @@ class Lane:
             job.wanted_until = monotonic() + _ABANDONED_SECONDS
         wait([job.future], patience)
         if not job.future.done() or job.future.cancelled():
-            raise UnfinishedError(*job.progress)
+            raise UnfinishedError(*job.progress())
         return cast(Result, job.future.result())
 
     def drop(self) -> None:

@@ -2,6 +2,7 @@
 
 import random
 from contextlib import contextmanager
+from functools import partial
 from statistics import median
 
 import numpy as np
@@ -28,18 +29,21 @@ PLAYBACK_RATE = """(stage) => new Promise((resolve) => {
   const timer = setInterval(() => {
     if (!pause.hidden && !(stamps.at(-1) - stamps[0] > 3000)) return;
     clearInterval(timer);
-    resolve((1000 * (stamps.length - 1)) / (stamps.at(-1) - stamps[0]));
+    resolve([stamps.length - 1, stamps.at(-1) - stamps[0]]);
   }, 200);
   stage.querySelector('[aria-label="Play"]').click();
 })"""
 
-PLOTLY_RATE = """async (frames) => {
-  const plot = document.body.appendChild(document.createElement("div"));
+PLOTLY_PLOT = """async (frames) => {
+  window.plot = document.body.appendChild(document.createElement("div"));
   const layout = { width: 1060, height: 350, showlegend: false, grid: { rows: 1, columns: 3, pattern: "independent" } };
   await Plotly.newPlot(plot, { data: frames[0], layout, frames: frames.map((data) => ({ data })) });
+}"""
+
+PLOTLY_RATE = """async (count) => {
   const start = performance.now();
   await Plotly.animate(plot, null, { frame: { duration: 0, redraw: true }, transition: { duration: 0 } });
-  return (1000 * frames.length) / (performance.now() - start);
+  return [count, performance.now() - start];
 }"""
 
 # From the press to the first frame after the results have changed.
@@ -75,6 +79,23 @@ def visiting(browser, url, **options):
         yield user
 
 
+def played(page, play):
+    """Frames a second, and the page's working time for each. The display caps the first but not the second."""
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable")
+
+    def worked():
+        return next(
+            each["value"]
+            for each in session.send("Performance.getMetrics")["metrics"]
+            if each["name"] == "TaskDuration"
+        )
+
+    before = worked()
+    frames, milliseconds = play()
+    return 1000 * frames / milliseconds, (worked() - before) / frames
+
+
 def plotly_rate(browser, world):
     """The same three boards as Plotly animation frames: a heatmap and arrow markers each."""
     runs = compare(world).values()
@@ -98,27 +119,28 @@ def plotly_rate(browser, world):
     with browser.new_context(viewport=WINDOW) as context:
         page = context.new_page()
         page.add_script_tag(content=plotly_script())
-        return page.evaluate(PLOTLY_RATE, frames)
+        page.evaluate(PLOTLY_PLOT, frames)
+        return played(page, partial(page.evaluate, PLOTLY_RATE, len(frames)))
 
 
 def playback(seed):
     with explorer_server() as server, chromium() as browser:
-        slowest = np.inf
+        costliest = 0
         for kind, slip in KINDS:
             row = {"Frames a second": label(kind, slip)}
             for side in SIZES:
                 with visiting(browser, server.url + link(world_of(kind, side, slip, seed), "k=0")) as user:
                     user.chart("1")
                     user.pick("Speed", "60 / s")
-                    display, rate = user.page.evaluate(DISPLAY_RATE), user.stage.evaluate(PLAYBACK_RATE)
-                row[f"{side} × {side}"] = f"{rate:.0f} of {display:.0f}"
-                slowest = min(slowest, rate) if side == 30 else slowest
+                    user.page.wait_for_timeout(700)
+                    display = user.page.evaluate(DISPLAY_RATE)
+                    rate, cost = played(user.page, partial(user.stage.evaluate, PLAYBACK_RATE))
+                row[f"{side} × {side}"] = f"{rate:.0f} of {display:.0f} ({ms(cost)})"
+                costliest = max(costliest, cost) if side == 30 else costliest
             yield row
-        theirs = plotly_rate(browser, world_of("scattered", 30, 0, seed))
-        yield dict.fromkeys(row, "") | {
-            "Frames a second": "Plotly frames",
-            "30 × 30": f"{theirs:.1f} (ours {times(slowest / theirs)})",
-        }
+        rate, cost = plotly_rate(browser, world_of("scattered", 30, 0, seed))
+        theirs = f"{rate:.1f} ({ms(cost)}, {times(cost / costliest)} ours)"
+        yield dict.fromkeys(row, "") | {"Frames a second": "Plotly frames", "30 × 30": theirs}
 
 
 def answer_time(user, presses):
