@@ -3,9 +3,11 @@
 import csv
 import io
 from collections.abc import Mapping
+from functools import cache
+
+import numpy as np
 
 from explorer.model.mdp import MDP
-from explorer.solver.bellman import UNIFORM
 from explorer.solver.progress import report
 from explorer.solver.run import Run
 
@@ -23,32 +25,41 @@ def csv_stride(runs: Mapping[str, Run]) -> int:
 
 def iterations_csv(runs: Mapping[str, Run]) -> bytes:
     mdp, stride = runs["vi"].mdp, csv_stride(runs)
-    actions = [[_as_text(name) for name in names] for names in mdp.actions]
+    # The last column serves the uniform policy, whose action number is −1.
+    actions = np.full((mdp.size, mdp.available.shape[1] + 1), "uniform", object)
+    fields = cache(_field)
+    for s, names in enumerate(mdp.actions):
+        actions[s, : len(names)] = [fields(name) for name in names]
     output = io.BytesIO()
     # Excel takes a file without the byte-order mark for the local code page.
-    text = io.TextIOWrapper(output, "utf-8-sig", newline="")
-    writer = csv.writer(text)
-    writer.writerow(["algorithm", "k", "error", "quantity", *_headings(mdp)])
+    text = io.TextIOWrapper(output, "utf-8-sig", newline="\r\n")
+    print("algorithm,k,error,quantity", *_headings(mdp), sep=",", file=text)
     for algorithm, run in runs.items():
         for k in kept_iterations(run.iterations, stride):
             report("export", k)
-            iterate, label = run.iterate(k), [algorithm, k, float(run.errors[k])]
-            writer.writerow([*label, "value", *iterate.values[:-1, 0].tolist()])
-            policy = zip(actions, iterate.policy.tolist(), strict=True)
-            writer.writerow(
-                [*label, "action", *("uniform" if a == UNIFORM else names[a] for names, a in policy)]
-            )
+            iterate, label = run.iterate(k), f"{algorithm},{k},{run.errors[k]}"
+            # Spelling a number takes most of the time, and on a grid few of them differ.
+            distinct, which = np.unique(iterate.values[:-1, 0], return_inverse=True)
+            spelled = np.array([repr(value) for value in distinct.tolist()], object)
+            text.write(f"{label},value,{','.join(spelled[which])}\n")
+            text.write(f"{label},action,{','.join(actions[np.arange(mdp.size), iterate.policy])}\n")
     text.flush()
     return output.getvalue()
 
 
 def _headings(mdp: MDP) -> list[str]:
     if not mdp.is_grid:
-        return [_as_text(name) for name in mdp.states]
+        return [_field(name) for name in mdp.states]
     width = mdp.shape[1]
     return [f"r{cell // width + 1}c{cell % width + 1}" for cell in mdp.cells.tolist()]
 
 
-def _as_text(name: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{name}" if name[0] in "=+-@" else name
+def _field(name: str) -> str:
+    """A spreadsheet would run a name that starts like a formula, and some split cells at a semicolon."""
+    if name.isalnum():
+        return name
+    line = io.StringIO()
+    csv.writer(line, lineterminator="", quoting=csv.QUOTE_ALL).writerow(
+        [f"'{name}" if name[0] in "=+-@" else name]
+    )
+    return line.getvalue()

@@ -22,13 +22,13 @@ def snake(**rules):
 
 
 def watch_memory(server, peaks, stop):
-    """The server's resident memory, and that of the largest renderer among this run's own browsers."""
+    """The server's resident memory, and the largest renderer's, counting its share of Chromium's libraries."""
     while not stop.wait(0.5):
         peaks["server"] = max(peaks["server"], psutil.Process(server.pid).memory_info().rss)
         for process in psutil.Process().children(recursive=True):
             try:
                 if "--type=renderer" in " ".join(process.cmdline()):
-                    peaks["tab"] = max(peaks["tab"], process.memory_info().rss)
+                    peaks["tab"] = max(peaks["tab"], process.memory_full_info().pss)
             except psutil.Error:
                 continue
 

@@ -1,7 +1,7 @@
 /** The export dialog. Pictures are drawn here; tables and the replay come from Python. */
 
 import { themed } from "./chart.js";
-import { h, plain, say, setText } from "./dom.js";
+import { h, pause, plain, say, setText } from "./dom.js";
 import { Slide } from "./slide.js";
 import { DONE } from "./store.js";
 import { dialog } from "./widgets.js";
@@ -53,7 +53,8 @@ export function exporter(store, source, loadPlotly) {
       if (!frames.length || !element.open) throw new Error("");
       for (const frame of frames) {
         tell("export_drawing", { k: frame.at.k, last: scene.last });
-        const png = await slide.draw({ ...state, frame, scene: { ...scene, inspected: -1 } }, remark);
+        await pause(0);
+        const png = slide.draw({ ...state, frame, scene: { ...scene, inspected: -1 } }, remark);
         parts.push(Uint32Array.of(png.size), png);
         [k, done] = [frame.at.k + stride, frame.at.k === scene.last];
       }
@@ -74,7 +75,7 @@ export function exporter(store, source, loadPlotly) {
   async function make(kind) {
     const state = { ...store.state };
     const request = { kind, view: state.view, at: state.frame?.at ?? state.at };
-    if (kind === "png") return { file: await new Slide(1920, 1080).draw(state) };
+    if (kind === "png") return { file: new Slide(1920, 1080).draw(state) };
     if (kind === "gif") return gif(state);
     return kind === "svg" ? svg(request, state) : ask("export", request);
   }

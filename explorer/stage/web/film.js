@@ -2,7 +2,7 @@
 
 import { DONE } from "./store.js";
 
-const MOST_BYTES = 60e6;
+const MOST_BYTES = 30e6;
 
 /** @param {import("./store.js").Position} at */
 const keyOf = (at) => `${at.k}/${at.step}`;

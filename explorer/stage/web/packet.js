@@ -20,3 +20,11 @@ export function unpack(buffer) {
     return new ARRAYS[type](buffer, 4 + length + offset, count);
   });
 }
+
+/** @param {string} text */
+export function fromBase64(text) {
+  const letters = atob(text);
+  const bytes = new Uint8Array(letters.length);
+  for (let n = 0; n < bytes.length; n += 1) bytes[n] = letters.charCodeAt(n);
+  return bytes;
+}

@@ -1,12 +1,10 @@
 /** The entry point of an exported HTML file, which answers the stage's requests from a recording. */
 
-import { unpack } from "./packet.js";
+import { fromBase64, unpack } from "./packet.js";
 import { Stage } from "./stage.js";
 import { DONE } from "./store.js";
 
-const packed = Uint8Array.from(atob(document.getElementById("recording").textContent), (letter) =>
-  letter.charCodeAt(0),
-);
+const packed = fromBase64(document.getElementById("recording").textContent);
 const inflated = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
 const recording = unpack(await new Response(inflated).arrayBuffer());
 

@@ -3,6 +3,7 @@
 import { pause } from "./dom.js";
 
 const RETRY_MILLISECONDS = 400;
+const OVERTAKEN = Symbol("overtaken");
 
 /**
  * @typedef {object} Source
@@ -17,6 +18,7 @@ export class Session {
   #number = 0;
   #desks = 0;
   #language = "";
+  #overtake = () => {};
   closed = false;
 
   /**
@@ -56,6 +58,7 @@ export class Session {
 
   refresh() {
     this.#ticket += 1;
+    this.#overtake();
     if (this.#running) return;
     this.#running = true;
     queueMicrotask(() => this.#catchUp().finally(() => (this.#running = false)));
@@ -70,7 +73,11 @@ export class Session {
       const [ticket, desks] = [this.#ticket, this.#desks];
       const { pending, view, at } = this.store.state;
       const request = { edits: pending, view, at, ticket, cue: this.#cue, language: this.#language };
-      const reply = await this.source.ask("sync", request).catch(() => null);
+      const answer = this.source.ask("sync", request).catch(() => null);
+      // During a long solve, the next edit does not wait for another report of progress.
+      const overtaken = new Promise((resolve) => (this.#overtake = () => resolve(OVERTAKEN)));
+      const reply = await (this.store.state.progress ? Promise.race([answer, overtaken]) : answer);
+      if (reply === OVERTAKEN) continue;
       if (!reply) {
         this.store.update({ offline: true });
         await pause(RETRY_MILLISECONDS);

@@ -2,6 +2,7 @@
 
 import { drawColourBar } from "./colourbar.js";
 import { h, plain, say } from "./dom.js";
+import { fromBase64 } from "./packet.js";
 import { painterFor } from "./painters.js";
 import { pictureOf } from "./picture.js";
 import { shownAlgorithms } from "./store.js";
@@ -18,7 +19,7 @@ export class Slide {
   /**
    * @param {import("./store.js").State} state
    * @param {string} remark such as how the iterations were thinned
-   * @returns {Promise<Blob>} a PNG
+   * @returns {Blob} a PNG
    */
   draw(state, remark = "") {
     const { context } = this;
@@ -79,6 +80,7 @@ export class Slide {
       width,
     );
     write(remarks.filter(Boolean).join(" · "), width / 2, height - 0.9 * em, 0.75, 400, width);
-    return new Promise((resolve) => this.canvas.toBlob(resolve, "image/png"));
+    // toBlob waits for the browser to be idle, which can take a second.
+    return new Blob([fromBase64(this.canvas.toDataURL("image/png").split(",")[1])]);
   }
 }
