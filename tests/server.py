@@ -56,12 +56,15 @@ def explorer_server(port=None):
     return serving(streamlit_run("app.py", port), port)
 
 
+def chromium_on_path():
+    return next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
 @contextmanager
 def chromium():
     """The Chromium on PATH, or else the one that Playwright installed."""
     with sync_playwright() as playwright:
-        path = next(filter(None, map(shutil.which, BROWSERS)), None)
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        browser = playwright.chromium.launch(executable_path=chromium_on_path(), args=["--disable-quic"])
         yield browser
         browser.close()
 

@@ -56,6 +56,9 @@ class World:
         """
         if not isinstance(text, str):
             raise InputError("error.not_text", value=quoted(text))
+        for name, given in (("legend", legend), ("rewards", rewards)):
+            if given is not None and not isinstance(given, Mapping):
+                raise InputError("error.not_a_dict", name=name, value=quoted(given))
         if record.is_saved_file(text):
             world = cls.from_record(record.part(record.opened(text), "world", dict))
         else:

@@ -17,10 +17,10 @@ from explorer.model.mdp import MDP
 from explorer.model.presets import PRESETS
 from explorer.model.rules import TEXTBOOKS
 from explorer.model.world import World
-from explorer.page.in_force import rules_in_force
 from explorer.solver.settings import NAMED_POLICIES
 from explorer.stage import edits
 from explorer.stage.desk import Desk
+from explorer.stage.in_force import rules_in_force
 from explorer.stage.view import Position
 from explorer.text import Phrase
 
@@ -80,10 +80,9 @@ class Controls:
         match name:
             case "language":
                 desk.language = value
-            case "preset" if value == MAZE:
-                record(self._with_maze(edits.load(experiment, World((".",))), height, width, self._maze_seed))
             case "preset":
-                record(edits.load(experiment, PRESETS[value]))
+                chosen = self._dig(height, width, self._maze_seed) if value == MAZE else PRESETS[value]
+                desk.adopt(edits.load(desk.own.current, chosen))
             case "maze_seed":
                 record(self._with_maze(experiment, height, width, value))
             case "rows" | "columns":
@@ -102,14 +101,14 @@ class Controls:
             case _:
                 desk.history.current = edits.configure(experiment, **{name.removeprefix("exact_"): value})
 
-    def _with_maze(self, experiment: Experiment, height: int, width: int, seed: int) -> Experiment:
-        """An untouched maze is dug again when its size or seed changes."""
+    def _dig(self, height: int, width: int, seed: int) -> World:
         self._maze, self._maze_seed = random_maze(height, width, seed), seed
-        problem = experiment.problem
-        world = World(self._maze)
-        return edits.load(
-            experiment, replace(world, rules=problem.rules) if isinstance(problem, World) else world
-        )
+        return World(self._maze)
+
+    def _with_maze(self, experiment: Experiment, height: int, width: int, seed: int) -> Experiment:
+        """An untouched maze is dug again, under the same rules, when its size or seed changes."""
+        rules = edits.grid_of(experiment).rules
+        return edits.load(experiment, replace(self._dig(height, width, seed), rules=rules))
 
 
 def _same(one: World | MDP, other: World | MDP) -> bool:

@@ -53,12 +53,12 @@ def paint(experiment: Experiment, brush: str, cells: Sequence[int], value: Any =
 
 
 def clear(experiment: Experiment) -> Experiment:
-    world = _world(experiment)
+    world = grid_of(experiment)
     return load(experiment, World(fitted((), *world.shape), world.rules))
 
 
 def resize(experiment: Experiment, rows: int, columns: int) -> Experiment:
-    world = _world(experiment).resized(rows, columns)
+    world = grid_of(experiment).resized(rows, columns)
     settings = experiment.settings
     if experiment.arrows:
         settings = replace(settings, initial_policy="\n".join(fitted(experiment.arrows, *world.shape)))
@@ -78,7 +78,7 @@ def revise(experiment: Experiment, problem: World | MDP) -> Experiment:
     old, policy = experiment.problem, experiment.settings.initial_policy
     if isinstance(old, World) and isinstance(problem, World):
         kept = resize(experiment, *problem.shape)
-        resized = _world(kept)
+        resized = grid_of(kept)
         own = {(r, c): pay for (r, c), pay in resized.rewards.items() if old.rows[r][c] == problem.rows[r][c]}
         return replace(kept, problem=replace(problem, rewards={**own, **problem.rewards}))
     if isinstance(problem, MDP) and isinstance(policy, Mapping):
@@ -90,7 +90,7 @@ def revise(experiment: Experiment, problem: World | MDP) -> Experiment:
 
 def adopt_textbook(experiment: Experiment, name: str) -> Experiment:
     """Without discounting a target must end the episode, so there targets become goals."""
-    world, rules = _world(experiment), TEXTBOOKS[name]
+    world, rules = grid_of(experiment), TEXTBOOKS[name]
     rows = tuple(row.replace("T", "G") for row in world.rows) if rules.gamma == 1 else world.rows
     return replace(experiment, problem=World(rows, rules, world.rewards))
 
@@ -117,7 +117,7 @@ def carry_over(target: Experiment, since: Experiment, now: Experiment) -> Experi
     return configure(target, **changed)
 
 
-def _world(experiment: Experiment) -> World:
+def grid_of(experiment: Experiment) -> World:
     if not isinstance(experiment.problem, World):
         raise InputError("error.not_a_grid")
     return experiment.problem

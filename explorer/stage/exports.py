@@ -69,8 +69,8 @@ def animation(pictures: bytes, milliseconds: int) -> dict[str, Any]:
         # One palette from the start, the middle and the end keeps colours from flickering.
         parts = list(_split(pictures))
         samples = [_opened(parts[n]) for n in (0, len(parts) // 8, len(parts) // 2, -1)]
-        palette = Image.fromarray(np.vstack([np.asarray(sample) for sample in samples])).quantize(
-            255, Image.Quantize.FASTOCTREE
+        palette = Image.fromarray(np.vstack([np.asarray(sample)[::2, ::2] for sample in samples])).quantize(
+            255, Image.Quantize.MAXCOVERAGE
         )
         first, *rest = (_opened(part).quantize(palette=palette, dither=Image.Dither.NONE) for part in parts)
     except (OSError, IndexError, ValueError, Image.DecompressionBombError):

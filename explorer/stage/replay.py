@@ -8,10 +8,12 @@ from explorer.files.experiment import Experiment
 from explorer.solver.progress import report
 from explorer.stage.assets import joined, plotly_script, styles, words
 from explorer.stage.frames import frames
+from explorer.stage.in_force import rules_in_force
 from explorer.stage.packet import pack
 from explorer.stage.scene import outline, scene
 from explorer.stage.solution import Solution
 from explorer.stage.view import CHOICES, Position, View
+from explorer.text import Phrase, figure
 
 MOST_VALUES = 6_000_000
 _FRAME_OVERHEAD = 100  # a frame's JSON, counted in values
@@ -48,14 +50,18 @@ def replay_page(experiment: Experiment, solution: Solution, view: View, language
     for frame in frames(solution, recorded, language, Position(0), stride):
         report("export", frame["at"]["k"])
         film.append(frame)
+    # With no sidebar beside it, the replay has to say for itself what was solved.
+    rules = rules_in_force(experiment)
+    about = {
+        "stride": stride,
+        "remark": Phrase("page.replay_of", gamma=figure(solution.mdp.gamma), rules=rules).html(language),
+    }
     recording = {
         "words": words(language),
         "language": language,
         "outline": outline(experiment.problem),
         "view": vars(replace(recorded, show=view.show, y=view.y)),
-        "scenes": {
-            y: scene(solution, replace(recorded, y=y), language) | {"stride": stride} for y in CHOICES["y"]
-        },
+        "scenes": {y: scene(solution, replace(recorded, y=y), language) | about for y in CHOICES["y"]},
         "frames": film,
     }
     return _PAGE.format(

@@ -17,6 +17,7 @@ EXIT = ("A", "exit", None, 1, 5)
         ({"r_step": float("nan")}, "r_step must be a number"),
         ({"r_target": 2e6}, "r_target"),
         ({"slip": -0.1}, "slip"),
+        ({"legend": "#X"}, "legend must be a dict"),
         ({"stay": "no"}, "stay"),
         ({"reward_on": "leave"}, "entry, exit"),
         ({"discount": 0.9}, "'discount' is not a known name"),

@@ -66,8 +66,9 @@ export function exporter(store, source, loadPlotly) {
 
   async function svg(request, { theme }) {
     const [{ figure }, Plotly] = await Promise.all([ask("export", request), loadPlotly()]);
-    const { data, layout } = themed(figure, theme, 20);
-    Object.assign(layout, { paper_bgcolor: theme.background, margin: { l: 30, r: 30, t: 30, b: 30 } });
+    // The file cannot count on the page's own font.
+    const { data, layout } = themed(figure, { ...theme, font: "Arial, Helvetica, sans-serif" }, 20);
+    Object.assign(layout, { paper_bgcolor: theme.background, margin: { l: 100, r: 30, t: 30, b: 30 } });
     const address = await Plotly.toImage({ data, layout }, { format: "svg", width: 1280, height: 720 });
     return { file: decodeURIComponent(address.slice(address.indexOf(",") + 1)) };
   }
