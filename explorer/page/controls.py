@@ -32,9 +32,9 @@ class Controls:
     def __init__(self, desk: Desk) -> None:
         self._maze: tuple[str, ...] = ()
         self._maze_seed = 1
-        self._session = secrets.token_hex(
-            4
-        )  # after a restart, the browser still has the last session's values
+        self._before_resizing = self._after_resizing = desk.experiment
+        # After a restart, the browser still has the last session's values.
+        self._session = secrets.token_hex(4)
         self._generations: Counter[str] = Counter()
         self.values = self._read(desk)
         desk.sidebar_is_stale = lambda current: self._read(current) != self.values
@@ -90,7 +90,7 @@ class Controls:
                 if isinstance(problem, World) and problem.rows == self._maze:
                     record(self._with_maze(experiment, height, width, self._maze_seed))
                 else:
-                    record(edits.resize(experiment, height, width))
+                    record(self._resized(experiment, height, width))
             case "textbook":
                 record(edits.adopt_textbook(experiment, value))
                 if isinstance(problem, World) and "T" in problem.to_text() and TEXTBOOKS[value].gamma == 1:
@@ -100,6 +100,13 @@ class Controls:
                 desk.direct(at=Position(0)._asdict(), **({"tool": "arrow"} if value == "painted" else {}))
             case _:
                 desk.history.current = edits.configure(experiment, **{name.removeprefix("exact_"): value})
+
+    def _resized(self, experiment: Experiment, height: int, width: int) -> Experiment:
+        """A series of resizes all start from one drawing, so growing again brings back what was cropped."""
+        if experiment != self._after_resizing:
+            self._before_resizing = experiment
+        self._after_resizing = edits.resize(self._before_resizing, height, width)
+        return self._after_resizing
 
     def _dig(self, height: int, width: int, seed: int) -> World:
         self._maze, self._maze_seed = random_maze(height, width, seed), seed

@@ -37,11 +37,9 @@ class _Widgets:
     def switch(self, name: str) -> None:
         st.checkbox(self.say(name), self.values[name], key=self.key(name))
 
-    def choice(self, name: str, options: Iterable[str], **renamed: str) -> None:
-        value, labels = (
-            self.values[name],
-            {each: self.say(f"{name}_{renamed.get(each, each)}") for each in options},
-        )
+    def choice(self, name: str, options: Iterable[str]) -> None:
+        # The browser holds the chosen label, so an option must keep its label while its key lasts.
+        value, labels = self.values[name], {each: self.say(f"{name}_{each}") for each in options}
         st.selectbox(
             self.say(name),
             labels,
@@ -87,9 +85,7 @@ def sidebar(desk: Desk, controls: Controls) -> None:
         widgets.number("exact_gamma", 0.001)
     with widgets.fold("start_and_stop"):
         widgets.choice("start", STARTS)
-        widgets.choice(
-            "policy", (*NAMED_POLICIES, "painted"), stay="stay" if values.get("stay") else "first_action"
-        )
+        widgets.choice("policy", (*NAMED_POLICIES, "painted"))
         if values["policy"] == "random":
             widgets.number("seed", 1)
         widgets.number("tolerance", 0.001)

@@ -75,6 +75,8 @@ def _substitute(
     first = np.uint32(0)
     for end in ends:
         start = first
+        if end - first > 1:
+            _clear_if_unpaid(successor, gain, order[first:end], values)
         while True:
             budget -= end - start
             if budget < 0:
@@ -101,3 +103,18 @@ def _substitute(
             start = first if earliest == end or earliest < first + _MARGIN else np.uint32(earliest - _MARGIN)
         first = end
     return True
+
+
+@compiled
+def _clear_if_unpaid(successor: Integers, gain: Floats, block: Integers, values: Floats) -> None:
+    """A block that no reward reaches is worth exactly 0, which passes over a guess would only approach."""
+    for s in block:
+        if gain[s, 1]:
+            return
+    guess = values[block]
+    values[block] = 0.0
+    for s in block:
+        for t in successor[s]:
+            if values[t, 1]:
+                values[block] = guess
+                return

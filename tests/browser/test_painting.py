@@ -94,6 +94,26 @@ def test_undo_covers_resizing_clearing_and_presets(visit):
     expect(user.button("Undo")).to_be_disabled()
 
 
+def test_growing_again_brings_back_what_shrinking_cropped(visit):
+    user = visit()
+    user.type("Rows", 1)
+    user.sees_map(".....")
+    user.type("Rows", 6)
+    user.sees_map(BOOK + " .....")
+
+
+def test_the_first_policy_stays_chosen_when_the_actions_change(visit):
+    user = visit()
+    user.unfold("Start and stop")
+    chosen = user.page.get_by_role("combobox", name="π₀")
+    before = chosen.input_value()
+    user.choose("World", "FrozenLake 4 × 4")
+    user.sees_map(".... .H.H ...H H..G")
+    user.choose("World", "The book’s 2 × 2")
+    user.sees_map(".X .T")
+    expect(chosen).to_have_value(before)
+
+
 def test_bad_input_gets_a_message_and_keeps_the_world(visit):
     user = visit(link(World.from_text("T")))
     user.type("Rows", 101)

@@ -133,3 +133,18 @@ def test_nothing_is_clipped_overlapping_or_unnamed(visit, size):
         user.sees_map(world.to_text())
         user.chart()
         assert user.stage.evaluate(MISFITS) == []
+
+
+def test_the_keys_drive_the_timeline_after_other_controls_were_clicked(visit):
+    user = visit(link("book_5x5", "k=0"))
+    uses = [
+        lambda: user.press("Export", "Close"),
+        lambda: user.unfold("Rules"),
+        lambda: user.choose("Textbook", "Berkeley CS188"),
+    ]
+    for k, use in enumerate(uses, 1):
+        use()
+        user.page.wait_for_function("document.activeElement === document.body")
+        user.rest()
+        user.page.keyboard.press("ArrowRight")
+        user.sees_k(k)

@@ -166,3 +166,22 @@ def test_switching_language_loses_nothing_and_leaves_no_english(visit):
         user.page.wait_for_function("!document.querySelector('.gx-chart:not([hidden], [data-drawn])')")
         shown = user.page.locator("body").inner_text().replace("Skip to main content", "")  # Streamlit's own
         assert set(re.findall(r"\b[A-Za-z]{4,}\b", shown)) <= {"Gridworld", "Explorer", "English"}
+
+
+def test_a_lessons_question_hides_its_answer(visit):
+    user = visit()
+    user.press("Lessons", "Value iteration by hand")
+    user.sees_map(".X .T")
+    converged = user.stage.get_by_text("converged at")
+    expect(converged).to_be_hidden()
+    expect(user.panel.locator("td.gx-best").first).to_have_css("font-weight", "400")
+    user.page.keyboard.press("PageDown")
+    expect(converged).to_be_visible()
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1366, 768), (390, 844)])
+@pytest.mark.parametrize("view", ["panel=cell&cell=12", "panel=tables&table=improvement"])
+def test_panels_are_not_cut_off_at_the_side(visit, size, view):
+    user = visit(link("book_5x5_slip", f"k=2&show=pi&{view}"), size=size)
+    expect(user.panel.locator("table")).to_be_visible()
+    assert user.panel.evaluate("panel => panel.scrollWidth - panel.clientWidth") <= 1

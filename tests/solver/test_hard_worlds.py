@@ -193,3 +193,11 @@ def test_replay_from_checkpoints_is_exact(algorithm, monkeypatch):
 def test_the_api_imports_neither_streamlit_nor_plotly():
     code = "import sys, explorer; print(sorted({'streamlit', 'plotly'} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_a_cycle_that_pays_nothing_is_worth_exactly_zero():
+    moves = [(s, a, t, p) for s in range(6) for a in (0, 1) for t, p in (((s + 1 + a) % 6, 0.7), (s, 0.3))]
+    mdp = MDP.from_rows([(f"s{s}", f"a{a}", f"s{t}", p, a - 1) for s, a, t, p in moves])
+    run = solve(mdp, "pi", start="policy_value")
+    assert_array_equal(run.optimal_values, 0)
+    assert run.errors[-1] == 0

@@ -112,6 +112,12 @@ def test_a_worked_sum_rounds_to_its_result(reward, value, gamma):
     )
 
 
+def test_thirds_are_written_as_fractions():
+    outcomes = [Outcome(1 / 3, 1, 0), Outcome(1 / 6, 0, 4), Outcome(0.5, 0, 0)]
+    terms, sign = worked_sum(outcomes, 1, "1", 1)
+    assert ([term.split()[0] for term in terms], sign) == (["1/3", "1/6", "0.5"], "=")
+
+
 def test_a_narrow_winner_is_shown_to_enough_digits():
     assert q_figures([-9.9999991, -9.9999992, -20], 0b001) == ["−9.9999991", "−9.9999992", "−20"]
 

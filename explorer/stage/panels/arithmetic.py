@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from fractions import Fraction
 from typing import NamedTuple
 
 from explorer.solver.bellman import TIE
@@ -32,12 +33,12 @@ def worked_sum(outcomes: Sequence[Outcome], gamma: float, result: str, size: flo
 
     Operands get more digits until the sum of what is shown rounds to that result.
     """
-    goal = _exact(result)
-    last_place = min(int(goal.as_tuple().exponent), goal.adjusted() - _USUAL_DIGITS + 1)
-    slack = max(Decimal(5).scaleb(last_place - 1) if goal else 0, Decimal(2 * TIE * size))
+    goal, written = _exact(result), Decimal(result.replace("−", "-"))
+    last_place = min(int(written.as_tuple().exponent), written.adjusted() - _USUAL_DIGITS + 1)
+    slack = max(Fraction(10) ** last_place / 2 if goal else 0, Fraction(2 * TIE * size))
     discount = figure(gamma, 15)
     for digits in range(_USUAL_DIGITS, _ALL_DIGITS + 1):
-        shown = [[figure(number, digits) for number in outcome] for outcome in outcomes]
+        shown = [(_chance(p, digits), figure(r, digits), figure(v, digits)) for p, r, v in outcomes]
         total = sum(_exact(p) * (_exact(r) + _exact(discount) * _exact(v)) for p, r, v in shown)
         if abs(total - goal) < slack or total == goal:
             break
@@ -47,5 +48,12 @@ def worked_sum(outcomes: Sequence[Outcome], gamma: float, result: str, size: flo
     return terms, "=" if total == goal else "≈"
 
 
-def _exact(shown: str) -> Decimal:
-    return Decimal(shown.replace("−", "-"))
+def _chance(chance: float, digits: int) -> str:
+    """A third is 1/3, where a tenth is 0.1."""
+    ratio, decimal = Fraction(chance).limit_denominator(100), figure(chance, digits)
+    is_recurring = abs(ratio - chance) < 1e-15 and 10**digits % ratio.denominator
+    return str(ratio) if is_recurring else decimal
+
+
+def _exact(shown: str) -> Fraction:
+    return Fraction(shown.replace("−", "-"))

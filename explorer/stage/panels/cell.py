@@ -21,8 +21,8 @@ def cell_panel(moment: Moment, state: int, route: tuple[list[int], str] | None, 
     else:
         working = tag("p", backup_heading(inside, inside.backup).html(language), "aside")
         working += _working(inside, state, language)
-    facts = " ".join(fact.html(language) for fact in _facts(inside, state, route))
-    return tag("section", [tag("h3", title), working, tag("p", facts)])
+    facts = " ".join(fact.html(language) for fact in _facts(moment, state, route))
+    return tag("section", [tag("h3", title), working, tag("p", facts, "facts")])
 
 
 def backup_heading(inside: Inside, backup: Backup) -> Phrase:
@@ -66,19 +66,22 @@ def _outcomes(mdp: MDP, backup: Backup, state: int, action: int) -> list[Outcome
     return [Outcome(*outcome) for outcome in zip(*columns, strict=True) if outcome[0] > 0]
 
 
-def _facts(inside: Inside, state: int, route: tuple[list[int], str] | None) -> list[Phrase]:
+def _facts(moment: Moment, state: int, route: tuple[list[int], str] | None) -> list[Phrase]:
+    inside = moment.inside
     run, k, true = inside.run, inside.k, inside.policy_values
     numbers = {
         "k": k,
         "value": figure(float(denoised(inside.current.values[state]))),
         "optimal": figure(float(denoised(run.optimum.values[state]))),
     }
+    facts = [Phrase("panel.run_stopped", k=k)] if moment.stopped else []
     if true is None:
-        facts = [Phrase("panel.value_endless", **numbers)]
+        facts.append(Phrase("panel.value_endless", **numbers))
     elif run.algorithm == "pi" and k:
-        facts = [Phrase("panel.value_exact", **numbers)]
+        facts.append(Phrase("panel.value_exact", **numbers))
     else:
-        facts = [Phrase("panel.value_estimate", true=figure(float(denoised(true[state]))), **numbers)]
+        key = "panel.value_swept" if k and inside.sweeps > 1 else "panel.value_estimate"
+        facts.append(Phrase(key, true=figure(float(denoised(true[state]))), j=run.settings.j, **numbers))
     if run.optimum.unresolved[state]:
         facts.append(Phrase("panel.unresolved_cell"))
     if route and state not in run.mdp.exits and state not in run.mdp.targets:

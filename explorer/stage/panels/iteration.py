@@ -41,14 +41,13 @@ def is_evaluating(moment: Moment) -> bool:
 
 def iteration_panel(moment: Moment, state: int, language: str) -> str:
     inside = moment.inside
-    sections = [_pseudocode(moment, language)]
-    if inside.k:
-        sections.append(_sweeps(moment, state, language))
-        if inside.run.algorithm == "pi" and inside.run.mdp.size <= MATRIX_STATES:
-            sections.append(_closed_form(inside, language))
-    else:
-        sections.append(tag("p", Phrase("panel.step_hint").html(language), "aside"))
-    return "".join(tag("section", section) for section in sections)
+    panel = tag("section", _pseudocode(moment, language))
+    if not inside.k:
+        return panel + tag("section", tag("p", Phrase("panel.step_hint").html(language), "aside"))
+    panel += tag("section", _sweeps(moment, state, language))
+    if inside.run.algorithm == "pi" and inside.run.mdp.size <= MATRIX_STATES:
+        panel += tag("section", _closed_form(inside, language), "" if moment.step == DONE else "ahead")
+    return panel
 
 
 def _lines(inside: Inside) -> tuple[str, ...]:

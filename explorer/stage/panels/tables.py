@@ -98,7 +98,11 @@ def _by_place(mdp: MDP, cell: Callable[[int], str], around: int, caption: str, l
     """A table shaped like the board."""
     if not mdp.is_grid:
         rows = [row(state_label(mdp, s), [cell(s)]) for s in range(mdp.size)]
-        return table([Phrase("name.column_state").html(language), ""], rows, caption)
+        return table(
+            [Phrase("name.column_state").html(language), Phrase("panel.column_value").html(language)],
+            rows,
+            caption,
+        )
     states = mdp.spread(np.arange(mdp.size), -1)
     middle = divmod(int(mdp.cells[around]), mdp.shape[1])
     down, across = (_window(side, at, SIDE) for side, at in zip(mdp.shape, middle, strict=True))

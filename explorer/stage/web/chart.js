@@ -28,8 +28,9 @@ export class Chart {
     this.loadPlotly = loadPlotly;
     this.plot = h(".plot");
     this.line = h(".cursor", { hidden: "" });
+    this.curtain = h(".curtain", { hidden: "" }, "?");
     this.dots = [0, 1, 2].map(() => h(".dot", { hidden: "" }));
-    this.element = h(".chart", { role: "img", label: "chart" }, this.plot, this.line, ...this.dots);
+    this.element = h(".chart", { role: "img", label: "chart" }, this.plot, this.curtain, this.line, ...this.dots);
     this.watcher = new ResizeObserver(() => this.#schedule());
     this.watcher.observe(this.element);
     const onPointer = (event) => {
@@ -66,6 +67,8 @@ export class Chart {
     const { figure, theme } = this.#wanted;
     const size = Number.parseFloat(getComputedStyle(this.element).fontSize) * 0.9;
     const { data, layout } = themed(figure, theme, size);
+    // Plotly keeps the room that it made for the legend, which wraps differently at another size.
+    if (width !== this.plot.layout?.width || height !== this.plot.layout?.height) Plotly.purge(this.plot);
     await Plotly.react(this.plot, data, { ...layout, width, height }, CONFIG);
     this.#drawn = figure;
     this.#placeCursor();
@@ -74,8 +77,8 @@ export class Chart {
 
   /** Moving an overlay takes no time, where Plotly's relayout takes two frames. Its axes are private fields. */
   #placeCursor() {
-    const meta = this.#drawn?.layout.meta;
-    for (const mark of [this.line, ...this.dots]) show(mark, meta);
+    const meta = this.plot._fullLayout && this.#drawn?.layout.meta;
+    for (const mark of [this.curtain, this.line, ...this.dots]) show(mark, meta);
     if (!meta) return;
     const { xaxis, yaxis } = this.plot._fullLayout;
     const pointOn = ({ x, y }) => {
@@ -83,10 +86,11 @@ export class Chart {
       return [xaxis._offset + xaxis.c2p(x[k]), yaxis._offset + yaxis.c2p(y[k])];
     };
     const [across] = pointOn(this.#drawn.data[meta.lead]);
-    Object.assign(this.line.style, {
-      transform: `translate(${across}px, ${yaxis._offset}px)`,
-      height: `${yaxis._length}px`,
-    });
+    const upright = { transform: `translate(${across}px, ${yaxis._offset}px)`, height: `${yaxis._length}px` };
+    const ahead = xaxis._offset + xaxis._length - across;
+    Object.assign(this.line.style, upright);
+    Object.assign(this.curtain.style, upright, { width: `${ahead}px` });
+    show(this.curtain, ahead > xaxis._length * 0.05);
     for (const [n, index] of meta.follow.entries()) {
       const trace = this.#drawn.data[index];
       const [x, y] = pointOn(trace);

@@ -3,13 +3,15 @@
 import { BLANK, CHANGED, FADED, INKS, MARKER, SETTLED, shader } from "./colours.js";
 import { plain, say } from "./dom.js";
 import { TURN } from "./glyphs.js";
+import { Graph } from "./graph.js";
 import { fitted } from "./numbers.js";
 
-/** With more edges than this, only the inspected state's are labelled. */
-const ALL_LABELLED = 12;
+const MOST_LABELS = 24;
+const SMALLEST_TEXT = 12;
 
 export class DiagramPainter {
   sampling = 1;
+  #arrangedFor = [];
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
@@ -29,104 +31,40 @@ export class DiagramPainter {
     context.fillRect(0, 0, width + 1, height + 1);
     context.textAlign = "center";
     context.textBaseline = "middle";
-    this.#arrange(outline, width, height);
-    const curves = this.#curves(outline.edges);
-    for (const curve of curves) this.#edge(picture, curve);
-    for (const state of this.nodes.keys()) this.#node(picture, state);
-    for (const curve of curves) {
-      if (curves.length <= ALL_LABELLED || curve.from === picture.inspected) this.#label(picture, curve, width, height);
+    const inputs = [outline, width, height, theme, picture.inspected];
+    if (inputs.some((input, n) => input !== this.#arrangedFor[n])) {
+      this.#arrangedFor = inputs;
+      this.states = outline.states.length;
+      this.graph = new Graph(outline, width, height);
+      this.labels = this.#labels(picture);
     }
+    for (const curve of this.graph.curves) this.#edge(picture, curve);
+    for (const state of this.graph.nodes.keys()) this.#node(picture, state);
+    for (const label of this.labels) this.#label(picture, label);
   }
 
   get size() {
-    return 2 * this.radius;
+    return 2 * this.graph.radius;
   }
 
   cellAt(x, y) {
-    const near = ([across, down]) => Math.hypot(across - x, down - y) <= this.radius + 4;
-    return this.nodes.slice(0, this.states).findIndex(near);
+    const near = ([across, down]) => Math.hypot(across - x, down - y) <= this.graph.radius + 4;
+    return this.graph.nodes.slice(0, this.states).findIndex(near);
   }
 
   centreOf(state) {
-    return this.nodes[state];
-  }
-
-  /** Nodes go round an ellipse. The end of the episode is one more node, if any action leads there. */
-  #arrange({ states, edges }, width, height) {
-    this.states = states.length;
-    const count = states.length + (edges.some((edge) => edge.to === states.length) ? 1 : 0);
-    const least = Math.min(width, height);
-    this.radius = Math.min(least * 0.125, (width + height) / (2.2 * count + 4));
-    this.text = Math.min(Math.max(least * 0.045, 12), 24);
-    const loops = edges.some((edge) => edge.from === edge.to);
-    const margin = this.radius * (loops && count > 2 ? 2.3 : 1.15) + 4;
-    const first = count <= 2 ? TURN / 2 : TURN * (0.75 - 0.5 / count);
-    const points = Array.from({ length: count }, (_, n) => [
-      Math.cos(first + (n * TURN) / count),
-      Math.sin(first + (n * TURN) / count),
-    ]);
-    const spread = (axis, length, inset) => {
-      const along = points.map((point) => point[axis]);
-      const [low, high] = [Math.min(...along), Math.max(...along)];
-      return along.map((at) =>
-        high - low < 0.01 ? length * (axis ? 0.62 : 0.5) : inset + ((at - low) / (high - low)) * (length - 2 * inset),
-      );
-    };
-    const down = spread(1, height, margin);
-    this.nodes = spread(0, width, count === 2 ? Math.max(margin, width * 0.2) : margin).map((x, n) => [x, down[n]]);
-    this.middle = count <= 2 ? null : [width / 2, height / 2];
-  }
-
-  /** Each edge as a cubic curve. Edges between the same two nodes fan out. */
-  #curves(edges) {
-    const pairOf = ({ from, to }) => `${Math.min(from, to)} ${Math.max(from, to)}`;
-    const bundles = new Map();
-    for (const edge of edges) bundles.set(pairOf(edge), [...(bundles.get(pairOf(edge)) ?? []), edge]);
-    const toward = ([x, y], angle, distance) => [x + distance * Math.cos(angle), y + distance * Math.sin(angle)];
-    const angleOf = (from, to) => Math.atan2(to[1] - from[1], to[0] - from[0]);
-    const { radius } = this;
-    return [...bundles.values()].flatMap((bundle) =>
-      bundle.map((edge, n) => {
-        const [start, end] = [this.nodes[edge.from], this.nodes[edge.to]];
-        const offset = n - (bundle.length - 1) / 2;
-        if (edge.from === edge.to) {
-          const out = (this.middle ? angleOf(this.middle, start) : -TURN / 4) + offset * 1.3;
-          const reach = radius * (this.middle ? 3 : 3.8);
-          const points = [
-            [-0.45, radius],
-            [-0.55, reach],
-            [0.55, reach],
-            [0.45, radius + 2],
-          ];
-          return { ...edge, share: 0.5, points: points.map(([turn, distance]) => toward(start, out + turn, distance)) };
-        }
-        const bend = Math.sign(edge.to - edge.from) * offset * Math.min(0.8, 2 / bundle.length);
-        const [leave, arrive] = [angleOf(start, end) + bend, angleOf(end, start) - bend];
-        const reach = Math.hypot(end[0] - start[0], end[1] - start[1]) / 2.6;
-        const points = [
-          toward(start, leave, radius),
-          toward(start, leave, reach),
-          toward(end, arrive, reach),
-          toward(end, arrive, radius + 2),
-        ];
-        return {
-          ...edge,
-          points,
-          share: 0.5 + 0.22 * Math.sign(edge.to - edge.from) * Math.max(-1, Math.min(offset, 1)),
-        };
-      }),
-    );
+    return this.graph.nodes[state];
   }
 
   #edge({ board, theme }, { from, action, points }) {
     const { context } = this;
     const taken = board?.action[from] === action;
     const tied = board && (board.best[from] >> action) & 1;
-    const width = Math.max(this.radius * (taken ? 0.12 : tied ? 0.07 : 0.035), taken ? 2 : 1);
+    const width = Math.max(this.graph.radius * (taken ? 0.12 : tied ? 0.07 : 0.035), taken ? 2 : 1);
     const [, , [controlX, controlY], [tipX, tipY]] = points;
     const angle = Math.atan2(tipY - controlY, tipX - controlX);
     const back = (length, turn = 0) => [tipX - length * Math.cos(angle + turn), tipY - length * Math.sin(angle + turn)];
-    const head = 7 + 2.4 * width;
+    const head = Math.min(7 + 2.4 * width, this.graph.radius * 0.8);
     context.beginPath();
     context.moveTo(...points[0]);
     context.bezierCurveTo(...points[1], ...points[2], ...back(head * 0.8));
@@ -146,9 +84,10 @@ export class DiagramPainter {
   }
 
   #node(picture, state) {
-    const { context, radius } = this;
+    const { context } = this;
+    const { radius, nodes } = this.graph;
     const { board, theme, scale, shades, settled, outline } = picture;
-    const [x, y] = this.nodes[state];
+    const [x, y] = nodes[state];
     const isEnd = state === this.states;
     const known = board && !isEnd;
     const hasSettled = known && settled[state] <= board.k;
@@ -188,26 +127,36 @@ export class DiagramPainter {
     context.fillText("✓", x + radius * 0.74, y - radius * 0.72);
   }
 
-  #label({ board, theme, actions }, { from, action, name, detail, points, share }, width, height) {
-    const { context, text } = this;
-    const weights = [(1 - share) ** 3, 3 * share * (1 - share) ** 2, 3 * share ** 2 * (1 - share), share ** 3];
-    const [across, down] = [0, 1].map((axis) => points.reduce((sum, point, n) => sum + weights[n] * point[axis], 0));
+  /** Every edge's label if they all fit, in smaller type if need be, or else the inspected state's. */
+  #labels({ theme, inspected }) {
+    const { context, graph } = this;
+    const largest = Math.min(Math.max(Math.min(graph.width, graph.height) * 0.045, SMALLEST_TEXT), 24);
+    const placed = (curves, text) => {
+      context.font = `700 ${text}px ${theme.font}`;
+      const widthOf = (line) => Math.min(context.measureText(line).width, graph.width / 3);
+      const halfWidth = ({ name, detail }) => Math.max(...[name, detail, "q = −0.00"].map(widthOf)) / 2 + 3;
+      return graph.place(curves.map((curve) => ({ curve, text, halfWidth: halfWidth(curve), halfHeight: text * 1.1 })));
+    };
+    const fitting = (curves) =>
+      [largest, (largest + SMALLEST_TEXT) / 2, SMALLEST_TEXT]
+        .map((text) => placed(curves, text))
+        .find((labels) => labels.every((label) => !label.covered));
+    const own = graph.curves.filter((curve) => curve.from === inspected).slice(0, MOST_LABELS);
+    return (graph.curves.length <= MOST_LABELS && fitting(graph.curves)) || fitting(own) || placed(own, SMALLEST_TEXT);
+  }
+
+  #label({ board, theme, actions }, { curve: { from, action, name, detail }, text, x, y, halfWidth, halfHeight }) {
+    const { context } = this;
     const lines = [name, board?.q ? `q = ${fitted(board.q[from * actions + action], 3)}` : detail];
     const taken = board?.action[from] === action;
-    context.font = `700 ${text}px ${theme.font}`;
-    const half = Math.min(Math.max(...lines.map((line) => context.measureText(line).width)), width / 3) / 2 + 3;
-    const [x, y] = [
-      Math.min(Math.max(across, half), width - half),
-      Math.min(Math.max(down, text * 1.1), height - text * 1.1),
-    ];
     context.fillStyle = theme.background;
     context.beginPath();
-    context.roundRect(x - half, y - text * 1.1, 2 * half, text * 2.2, 5);
+    context.roundRect(x - halfWidth, y - halfHeight, 2 * halfWidth, 2 * halfHeight, 5);
     context.fill();
     context.fillStyle = theme.text;
     for (const [n, line] of lines.entries()) {
       context.font = `${taken && n === 0 ? 700 : 400} ${text}px ${theme.font}`;
-      context.fillText(line, x, y + (n - 0.5) * text * 1.05, 2 * half - 4);
+      context.fillText(line, x, y + (n - 0.5) * text * 1.05, 2 * halfWidth - 4);
     }
   }
 }

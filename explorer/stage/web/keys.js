@@ -5,6 +5,9 @@ import { DONE } from "./store.js";
 /** Where typing and arrow keys belong to something else. */
 const ELSEWHERE = `input:not(.gx-scrubber), textarea, select, dialog, [role="dialog"], [role="listbox"], [role="menu"],
   [data-testid="stSidebar"] :is(button, summary, [role="slider"])`;
+/** The sidebar's controls that have no more use for the keyboard once a pointer has used them. */
+const DONE_WITH = `[data-testid="stSidebar"]
+  :is(button, summary, [type="checkbox"], [type="radio"], [role="combobox"][aria-expanded="false"])`;
 
 /**
  * @param {HTMLElement} root
@@ -41,6 +44,9 @@ export function listenToKeys(root, timeline, more, signal) {
   let byPointer = false;
   root.addEventListener("pointerdown", () => (byPointer = true));
   root.addEventListener("keydown", () => (byPointer = false));
-  root.addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
+  // Before the click opens a dialog, which would hand the focus back when it closes.
+  root.addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur(), { capture: true });
+  const releaseSidebar = () => document.activeElement.matches(DONE_WITH) && document.activeElement.blur();
+  document.addEventListener("pointerup", () => setTimeout(releaseSidebar, 100), { signal, capture: true });
   root.addEventListener("change", (event) => byPointer && event.target.matches("select") && event.target.blur());
 }

@@ -120,6 +120,8 @@ export class Stage {
     root.toggleAttribute("hidden", false);
     setAttribute(root, "data-layout", shownView(state).show !== "all" && columns < rows * 1.7 ? "beside" : "below");
     setAttribute(root, "data-theme", state.theme.dark ? "dark" : "light");
+    const { lesson } = state.desk;
+    setAttribute(root, "data-lesson", lesson ? (lesson.asks && !lesson.altered ? "asks" : "tells") : "");
     root.toggleAttribute("data-presenting", state.presenting);
   }
 

@@ -10,8 +10,8 @@ const LENS_CELL_SIZE = 48;
 const NEEDS_LENS = 34;
 const ACTIONS = "↑→↓←○";
 
-/** @param {import("./picture.js").Picture} picture @param {number} cell */
-function describe(picture, cell) {
+/** @param {import("./picture.js").Picture} picture @param {number} cell @param {boolean} foresee */
+function describe(picture, cell, foresee) {
   const { outline, columns, letters, rewards, board, mode } = picture;
   const words = (key, numbers) => plain(say(key, numbers));
   const kind = Object.keys(LETTER_OF).find((name) => LETTER_OF[name].charCodeAt(0) === letters[cell]);
@@ -27,7 +27,8 @@ function describe(picture, cell) {
     lines.push(`q(${ACTIONS[a]}) = ${significant(board.q[state * picture.actions + a], 6)}`);
   }
   if (picture.unresolved[state]) lines.push(words("key_unresolved"));
-  else if (!Number.isNaN(picture.settled[state])) lines.push(words("settles_at", { k: picture.settled[state] }));
+  else if (picture.settled[state] <= (foresee ? Infinity : board.k))
+    lines.push(words("settles_at", { k: picture.settled[state] }));
   return lines;
 }
 
@@ -49,7 +50,7 @@ export function tooltip(store, boards) {
     show(element, valid);
     if (!valid) return;
     const { rows, columns } = picture;
-    setText(text, describe(picture, pointer.cell).join("\n"));
+    setText(text, describe(picture, pointer.cell, !state.desk.lesson?.asks).join("\n"));
     if (pointer.keyboard && !state.playing) setText(spoken, text.textContent);
 
     const magnified = rows && card.painter.size < NEEDS_LENS;
