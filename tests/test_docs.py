@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from explorer import Experiment
 
 ROOT = Path(__file__).parents[1]
@@ -12,8 +14,9 @@ def examples(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
 
 
-def test_the_python_example_runs():
-    [example] = examples("docs/python.md", "python")
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_python_example_runs(page):
+    [example] = examples(page, "python")
     assert "assert" in example
     exec(example, {})
 

@@ -127,25 +127,42 @@ export class DiagramPainter {
     context.fillText("✓", x + radius * 0.74, y - radius * 0.72);
   }
 
-  /** Every edge's label if they all fit, in smaller type if need be, or else the inspected state's. */
+  /** The fullest labelling that fits: every edge in full, every edge by name, or the inspected state's edges. */
   #labels({ theme, inspected }) {
     const { context, graph } = this;
     const largest = Math.min(Math.max(Math.min(graph.width, graph.height) * 0.045, SMALLEST_TEXT), 24);
-    const placed = (curves, text) => {
-      context.font = `700 ${text}px ${theme.font}`;
-      const widthOf = (line) => Math.min(context.measureText(line).width, graph.width / 3);
-      const halfWidth = ({ name, detail }) => Math.max(...[name, detail, "q = −0.00"].map(widthOf)) / 2 + 3;
-      return graph.place(curves.map((curve) => ({ curve, text, halfWidth: halfWidth(curve), halfHeight: text * 1.1 })));
-    };
-    const fitting = (curves) =>
-      [largest, (largest + SMALLEST_TEXT) / 2, SMALLEST_TEXT]
-        .map((text) => placed(curves, text))
-        .find((labels) => labels.every((label) => !label.covered));
+    const widthOf = (line) => Math.min(context.measureText(line).width, graph.width / 3);
     const own = graph.curves.filter((curve) => curve.from === inspected).slice(0, MOST_LABELS);
-    return (graph.curves.length <= MOST_LABELS && fitting(graph.curves)) || fitting(own) || placed(own, SMALLEST_TEXT);
+    let labels = [];
+    for (const curves of graph.curves.length <= MOST_LABELS ? [graph.curves, own] : [own]) {
+      for (const [text, count] of [
+        [largest, 2],
+        [(largest + SMALLEST_TEXT) / 2, 2],
+        [SMALLEST_TEXT, 2],
+        [SMALLEST_TEXT, 1],
+      ]) {
+        context.font = `700 ${text}px ${theme.font}`;
+        const sized = curves.map((curve) => {
+          const lines = count === 1 ? [curve.name] : [curve.name, curve.detail, "q = −0.00"];
+          return {
+            curve,
+            text,
+            count,
+            halfWidth: Math.max(...lines.map(widthOf)) / 2 + 3,
+            halfHeight: text * 0.55 * count,
+          };
+        });
+        labels = graph.place(sized).filter((label) => !label.covered);
+        if (labels.length === curves.length) return labels;
+      }
+    }
+    return labels;
   }
 
-  #label({ board, theme, actions }, { curve: { from, action, name, detail }, text, x, y, halfWidth, halfHeight }) {
+  #label(
+    { board, theme, actions },
+    { curve: { from, action, name, detail }, text, count, x, y, halfWidth, halfHeight },
+  ) {
     const { context } = this;
     const lines = [name, board?.q ? `q = ${fitted(board.q[from * actions + action], 3)}` : detail];
     const taken = board?.action[from] === action;
@@ -154,9 +171,9 @@ export class DiagramPainter {
     context.roundRect(x - halfWidth, y - halfHeight, 2 * halfWidth, 2 * halfHeight, 5);
     context.fill();
     context.fillStyle = theme.text;
-    for (const [n, line] of lines.entries()) {
+    for (const [n, line] of lines.slice(0, count).entries()) {
       context.font = `${taken && n === 0 ? 700 : 400} ${text}px ${theme.font}`;
-      context.fillText(line, x, y + (n - 0.5) * text * 1.05, 2 * halfWidth - 4);
+      context.fillText(line, x, y + (n - (count - 1) / 2) * text * 1.05, 2 * halfWidth - 4);
     }
   }
 }

@@ -10,6 +10,11 @@ const toward = ([x, y], angle, distance) => [x + distance * Math.cos(angle), y +
 const angleOf = (from, to) => Math.atan2(to[1] - from[1], to[0] - from[0]);
 const apart = (from, to) => Math.hypot(to[0] - from[0], to[1] - from[1]);
 
+function pointOn(cubic, t) {
+  const weights = [(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t ** 2 * (1 - t), t ** 3];
+  return [0, 1].map((axis) => cubic.reduce((sum, point, n) => sum + weights[n] * point[axis], 0));
+}
+
 /** Points at equal distances round an ellipse, stretched until they touch the sides of its box. */
 function ring(count, width, height) {
   const first = count <= 2 ? TURN / 2 : TURN * (0.75 - 0.5 / count);
@@ -38,14 +43,16 @@ export class Graph {
   constructor({ states, edges }, /** @type {number} */ width, /** @type {number} */ height) {
     const count = states.length + (edges.some((edge) => edge.to === states.length) ? 1 : 0);
     const loops = count > 2 && edges.some((edge) => edge.from === edge.to);
-    Object.assign(this, { width, height, radius: Math.min(width, height) * 0.125 });
+    const largest = Math.min(width, height) * (loops ? 0.095 : 0.125);
+    Object.assign(this, { width, height, radius: largest });
     // The radius sets the margin, which sets the spacing, which limits the radius.
     for (let round = 0; round < 3; round += 1) {
       const margin = this.radius * (loops ? 2.3 : 1.15) + 4;
       const side = count === 2 ? Math.max(margin, width * 0.2) : margin;
-      this.nodes = ring(count, width - 2 * side, height - 2 * margin).map(([x, y]) => [x + side, y + margin]);
+      const top = margin + (loops && count <= 4 ? this.radius * 1.2 : 0); // for the loops' labels
+      this.nodes = ring(count, width - 2 * side, height - top - margin).map(([x, y]) => [x + side, y + top]);
       const gaps = this.nodes.slice(1).map((node, n) => apart(node, this.nodes[n]));
-      this.radius = Math.min(Math.min(width, height) * 0.125, ...gaps.map((gap) => gap * (count > 20 ? 0.4 : 0.3)));
+      this.radius = Math.min(largest, ...gaps.map((gap) => gap * (count > 20 ? 0.4 : 0.3)));
     }
     this.middle = count <= 2 ? null : [width / 2, height / 2];
     const pairOf = ({ from, to }) => `${Math.min(from, to)} ${Math.max(from, to)}`;
@@ -62,13 +69,19 @@ export class Graph {
   }
 
   /**
-   * Puts each label where it covers least of the nodes and of the labels before it.
+   * Puts each label where it covers least of the nodes, their loops and the labels before it.
    * @param {{curve: any, halfWidth: number, halfHeight: number}[]} labels
    * @returns {any[]} the labels, with `x`, `y` and the area `covered`
    */
   place(labels) {
-    const half = this.radius * 0.85;
-    const boxes = this.nodes.map(([x, y]) => ({ x, y, halfWidth: half, halfHeight: half }));
+    const square = ([x, y], half) => ({ x, y, halfWidth: half * this.radius, halfHeight: half * this.radius });
+    const loops = this.curves.filter(({ from, to }) => from === to);
+    const boxes = [
+      ...this.nodes.map((node) => square(node, 0.85)),
+      ...loops.map(({ from, points }) =>
+        square(toward(this.nodes[from], angleOf(this.nodes[from], pointOn(points, 0.5)), 1.5 * this.radius), 0.4),
+      ),
+    ];
     const overlap = (a, b) =>
       Math.max(a.halfWidth + b.halfWidth - Math.abs(a.x - b.x), 0) *
       Math.max(a.halfHeight + b.halfHeight - Math.abs(a.y - b.y), 0);
@@ -80,16 +93,12 @@ export class Graph {
       });
       boxes.push(options.reduce((best, option) => (option.covered < best.covered ? option : best)));
     }
-    return boxes.slice(this.nodes.length);
+    return boxes.filter((box) => box.curve);
   }
 
   /** On the curve or, failing that, touching it. A loop is small, so its label goes beside it if it can. */
   #spots({ curve: { from, to, points }, halfWidth, halfHeight }) {
-    const at = (t) => {
-      const weights = [(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t ** 2 * (1 - t), t ** 3];
-      return [0, 1].map((axis) => points.reduce((sum, point, n) => sum + weights[n] * point[axis], 0));
-    };
-    const on = SHARES.map(at);
+    const on = SHARES.map((share) => pointOn(points, share));
     const beside = on.flatMap(([x, y]) => [
       [x, y - halfHeight],
       [x, y + halfHeight],
