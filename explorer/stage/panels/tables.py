@@ -88,8 +88,8 @@ def _ordered(columns: Sequence[Floats]) -> Callable[[int], str]:
             shown = [figure(value, digits) for value in values]
             if all((a == b) == (sign == "=") for (a, b), sign in zip(pairwise(shown), signs, strict=True)):
                 break
-        text = shown[0] + "".join(f" {sign} {value}" for sign, value in zip(signs, shown[1:], strict=True))
-        return tag("td", text, "best" * (set(signs) != {"="}))
+        terms = [tag("span", f"{sign} {value}", "term") for sign, value in zip(signs, shown[1:], strict=True)]
+        return tag("td", tag("div", " ".join([shown[0], *terms]), "sum"), "best" * (set(signs) != {"="}))
 
     return cell
 
