@@ -120,15 +120,15 @@ def _improve(
         for a in range(A):
             v = u = -0.0
             for o in range(O):
-                v += chance[s, a, o] * read[successor[s, a, o], 0]
-                u += chance[s, a, o] * read[successor[s, a, o], 1]
+                p = chance[s, a, o] if O > 1 else 1.0
+                v += p * read[successor[s, a, o], 0]
+                u += p * read[successor[s, a, o], 1]
             v, u = reward[s, a] + gamma * v, stake[s, a] + gamma * u
             q[a], size[a] = v, u
-            if v > top:
-                top, top_size = v, u
-        tied = 0
+            top_size, top = u if v > top else top_size, max(top, v)
+        tied, bar = 0, top - (TIE * top_size + UNDERFLOW)
         for a in range(A):
-            tied |= (top - q[a] <= TIE * (size[a] + top_size) + UNDERFLOW) << a
+            tied |= (q[a] + TIE * size[a] >= bar) << a
         if policy[s] == UNIFORM or not tied >> policy[s] & 1:
             policy[s] = 0
             while not tied >> policy[s] & 1:

@@ -50,10 +50,10 @@ def comparing(seed):
             runs = compare(world)
             counts = {algorithm: run.iterations for algorithm, run in runs.items()}
             optimum = runs["vi"].optimum
-            theirs = seconds(
-                partial(quantecon_compare, quantecon_model(optimum.mdp), optimum.values[:-1, 0], counts)
-            )
-            ours = seconds(partial(compare, world))
+            peer = partial(quantecon_compare, quantecon_model(optimum.mdp), optimum.values[:-1, 0], counts)
+            # In turns, so that a change in the machine's load falls on both.
+            rounds = [[seconds(work, 0.1) for work in (peer, partial(compare, world))] for _ in range(7)]
+            theirs, ours = np.median(rounds, axis=0)
             row[f"{side} × {side}"] = f"{times(theirs / ours)} ({ms(ours)})"
         yield row
 
