@@ -185,3 +185,12 @@ def test_panels_are_not_cut_off_at_the_side(visit, size, view):
     user = visit(link("book_5x5_slip", f"k=2&show=pi&{view}"), size=size)
     expect(user.panel.locator("table")).to_be_visible()
     assert user.panel.evaluate("panel => panel.scrollWidth - panel.clientWidth") <= 1
+
+
+def test_the_button_for_a_closed_sidebar_covers_nothing(visit):
+    user = visit(link("book_5x5"))
+    user.sidebar.hover()
+    user.page.get_by_test_id("stSidebarCollapseButton").get_by_role("button").click()
+    user.page.wait_for_function("document.querySelector('.gx-stage').getBoundingClientRect().left < 1")
+    opener = user.page.get_by_test_id("stExpandSidebarButton").bounding_box()
+    assert opener["x"] + opener["width"] <= user.button("Value iteration").bounding_box()["x"]

@@ -1,7 +1,7 @@
 /** Draws a gridworld on a canvas: tiles first, then numbers and the inspector's marks. */
 
 import { INKS, MARKER, shader, TARGET } from "./colours.js";
-import { drawPolicy, STAY, TINY, TURN } from "./glyphs.js";
+import { TINY, TURN } from "./glyphs.js";
 import { fitted } from "./numbers.js";
 import { OWN_REWARD_WRITTEN, Tiles } from "./tiles.js";
 
@@ -41,16 +41,17 @@ export class GridPainter {
     this.tiles.paint(picture, part.top, part.left);
     const { context } = this;
     const { side, size, layout } = this.tiles.shape;
-    context.putImageData(this.tiles.image, 0, 0);
+    // An even spacing would meet only the walls, or only the junctions, of a maze.
+    this.sampling = size < TINY ? Math.round(SAMPLE_BLOCK / size) | 1 : 1;
+    const sampled = picture.board && this.sampling > 1;
+    context.putImageData(sampled ? this.#withSampledArrows(picture) : this.tiles.image, 0, 0);
     context.save();
     context.scale(side / size, side / size);
     context.textAlign = "center";
     context.textBaseline = "middle";
-    this.sampling = size < TINY ? Math.round(SAMPLE_BLOCK / size) : 1;
     if (picture.board && layout === "numbered") this.#numbers(picture);
     if (picture.board?.q && size >= WEDGES_NUMBERED) this.#wedgeNumbers(picture);
     if (size >= OWN_REWARD_WRITTEN) this.#rewards(picture);
-    if (picture.board && this.sampling > 1) this.#sampledArrows(picture);
     if (size < 12) this.#targetRings(picture);
     this.#inspection(picture);
     context.restore();
@@ -147,36 +148,18 @@ export class GridPainter {
     }
   }
 
-  #sampledArrows(picture) {
-    const { context } = this;
+  /** @returns {ImageData} the tiles, with one arrow for each block of cells */
+  #withSampledArrows(picture) {
     const { board, unresolved, letters } = picture;
-    const side = Math.min(this.sampling * this.size * 0.72, 12);
-    const draw = (cell, state, [x, y], ink) => {
+    const { side, size } = this.tiles.shape;
+    const arrows = [];
+    const collect = (cell, state, [x, y], ink) => {
       const action = board.action[state];
       if (unresolved[state] || action < 0 || letters[cell] === GOAL || letters[cell] === HOLE) return;
-      const key = `${action} ${ink} ${side}`;
-      context.drawImage(
-        this.#samples.get(key) ?? this.#makeSample(key, action, ink),
-        x - side / 2,
-        y - side / 2,
-        side,
-        side,
-      );
+      arrows.push({ x: (x * side) / size, y: (y * side) / size, action, ink });
     };
-    // An even spacing would meet only the walls, or only the junctions, of a maze.
-    this.sampling |= 1;
-    this.#eachState(picture, draw, this.sampling);
-  }
-
-  #samples = new Map();
-
-  #makeSample(key, action, ink) {
-    const image = new OffscreenCanvas(24, 24);
-    const context = image.getContext("2d");
-    context.scale(24, 24);
-    drawPolicy(context, { action, best: 1 << action, changed: false }, "alone", ink, action === STAY ? TINY : 24);
-    this.#samples.set(key, image);
-    return image;
+    this.#eachState(picture, collect, this.sampling);
+    return this.tiles.withArrows(arrows, Math.round(Math.min(this.sampling * side * 0.72, (12 * side) / size)));
   }
 
   /** A lone target a few pixels wide would be lost from the back of a room. */

@@ -99,7 +99,7 @@ export class Stage {
 
   close() {
     this.session.closed = true;
-    this.store.update({ playing: false });
+    this.store.update({ playing: false, presenting: false });
     this.lifetime.abort();
     this.root.remove();
   }
@@ -122,7 +122,7 @@ export class Stage {
     setAttribute(root, "data-theme", state.theme.dark ? "dark" : "light");
     const { lesson } = state.desk;
     setAttribute(root, "data-lesson", lesson ? (lesson.asks && !lesson.altered ? "asks" : "tells") : "");
-    root.toggleAttribute("data-presenting", state.presenting);
+    for (const each of [root, document.body]) each.toggleAttribute("data-presenting", state.presenting);
   }
 
   /** For tests and tools: the k on screen, and the map whose results are on screen. */

@@ -83,9 +83,33 @@ export class Tiles {
           this.#fill(corner, palette.pixels[colour]);
           this.drawn[n] = look;
         }
-        this.#stamp(corner, this.#stamps.get(marks) ?? this.#makeStamp(marks));
+        stamp(this.pixels, corner, this.#stamps.get(marks) ?? this.#makeStamp(marks));
       }
     }
+  }
+
+  /**
+   * @param {{x: number, y: number, action: number, ink: string}[]} arrows larger than a cell, by their centres
+   * @param {number} side of an arrow
+   * @returns {ImageData} a copy of the image with these on it, so that unchanged cells can still be skipped
+   */
+  withArrows(arrows, side) {
+    const { width, height } = this.image;
+    if (side > Math.min(width, height)) return this.image;
+    this.copy ??= new ImageData(width, height);
+    const pixels = new Uint32Array(this.copy.data.buffer);
+    pixels.set(this.pixels);
+    const start = (centre, length) => Math.min(Math.max(Math.round(centre - side / 2), 0), length - side);
+    for (const { x, y, action, ink } of arrows) {
+      const key = -1 - 2 * action - INKS.indexOf(ink);
+      const arrow =
+        this.#stamps.get(key) ??
+        this.#record(key, side, (layer) =>
+          layer(drawPolicy, { action, best: 1 << action, changed: false }, "alone", ink, action === STAY ? TINY : 24),
+        );
+      stamp(pixels, start(y, height) * width + start(x, width), arrow);
+    }
+    return this.copy;
   }
 
   #fill(corner, colour) {
@@ -111,57 +135,61 @@ export class Tiles {
     }
   }
 
-  #stamp(corner, { offsets, colours }) {
-    const { pixels } = this;
-    for (let n = 0; n < offsets.length; n += 1) {
-      const at = corner + offsets[n];
-      const over = colours[n];
-      const under = pixels[at];
-      const cover = (over >>> 24) + (over >>> 31);
-      // Red and blue are blended in one multiplication, and green in another.
-      const outer = (Math.imul(over & 0xff00ff, cover) + Math.imul(under & 0xff00ff, 256 - cover)) >>> 8;
-      const inner = (Math.imul(over & 0xff00, cover) + Math.imul(under & 0xff00, 256 - cover)) >>> 8;
-      pixels[at] = 0xff000000 | (outer & 0xff00ff) | (inner & 0xff00);
-    }
-  }
-
-  #makeStamp(marks) {
-    const { side, size, layout, theme } = this.shape;
-    this.scratch ??= new OffscreenCanvas(side, side).getContext("2d", { willReadFrequently: true });
-    const context = this.scratch;
-    const layer = (draw, ...options) => {
+  /** Keeps, as a stamp, the pixels that `drawing` inks with layers drawn in a unit square. */
+  #record(key, side, drawing) {
+    const context = new OffscreenCanvas(side, side).getContext("2d", { willReadFrequently: true });
+    drawing((draw, ...options) => {
       context.save();
       context.scale(side, side);
       draw(context, ...options);
       context.restore();
-    };
-    const [kind, best, ink] = [marks & 7, (marks >> 6) & 31, INKS[marks & WHITE_INK ? 1 : 0]];
-    const policy = { action: ((marks >> 3) & 7) - 1, best, changed: Boolean(marks & CHANGED) };
-    context.clearRect(0, 0, side, side);
-    if (marks & UNRESOLVED) layer(drawUnresolved, layout, size, theme);
-    if (layout === "wedges" && size >= 16 && best) layer(drawWedgeLines, size);
-    layer(drawKind, LETTERS[kind], size, theme);
-    if (kind >= FIRST_EXIT && size >= TINY) layer(drawExit, LETTERS[kind], layout, ink);
-    if (best && (size >= TINY || policy.changed)) {
-      layer(drawPolicy, size >= TINY ? policy : { ...policy, best: 0 }, size >= TINY ? layout : "alone", ink, size);
-    }
-    if (marks & SETTLED && (size >= TINY || kind === 0)) layer(drawSettled, size);
-    if (marks & OWN && size < OWN_REWARD_WRITTEN) layer(drawOwnReward, ink);
-    if (size >= 9 && kind !== WALL) {
-      const line = Math.max(Math.round(side / size), 1);
-      context.fillStyle = theme.dark ? "rgb(0 0 0 / 45%)" : "rgb(60 70 90 / 20%)";
-      context.fillRect(side - line, 0, line, side);
-      context.fillRect(0, side - line, side - line, line);
-    }
+    });
     const tile = new Uint32Array(context.getImageData(0, 0, side, side).data.buffer);
     const inked = [];
     for (let n = 0; n < tile.length; n += 1) if (tile[n] >>> 24) inked.push(n);
-    const stamp = {
+    this.#stamps.set(key, {
       offsets: Int32Array.from(inked, (n) => Math.floor(n / side) * this.image.width + (n % side)),
       colours: Uint32Array.from(inked, (n) => tile[n]),
-    };
-    this.#stamps.set(marks, stamp);
-    return stamp;
+    });
+    return this.#stamps.get(key);
+  }
+
+  #makeStamp(marks) {
+    return this.#record(marks, this.shape.side, (layer) => drawMarks(layer, marks, this.shape));
+  }
+}
+
+function drawMarks(layer, marks, { side, size, layout, theme }) {
+  const [kind, best, ink] = [marks & 7, (marks >> 6) & 31, INKS[marks & WHITE_INK ? 1 : 0]];
+  const policy = { action: ((marks >> 3) & 7) - 1, best, changed: Boolean(marks & CHANGED) };
+  if (marks & UNRESOLVED) layer(drawUnresolved, layout, size, theme);
+  if (layout === "wedges" && size >= 16 && best) layer(drawWedgeLines, size);
+  layer(drawKind, LETTERS[kind], size, theme);
+  if (kind >= FIRST_EXIT && size >= TINY) layer(drawExit, LETTERS[kind], layout, ink);
+  if (best && (size >= TINY || policy.changed)) {
+    layer(drawPolicy, size >= TINY ? policy : { ...policy, best: 0 }, size >= TINY ? layout : "alone", ink, size);
+  }
+  if (marks & SETTLED && (size >= TINY || kind === 0)) layer(drawSettled, size);
+  if (marks & OWN && size < OWN_REWARD_WRITTEN) layer(drawOwnReward, ink);
+  if (size >= 9 && kind !== WALL) layer(drawGridLines, Math.max(Math.round(side / size), 1) / side, theme);
+}
+
+function drawGridLines(context, line, theme) {
+  context.fillStyle = theme.dark ? "rgb(0 0 0 / 45%)" : "rgb(60 70 90 / 20%)";
+  context.fillRect(1 - line, 0, line, 1);
+  context.fillRect(0, 1 - line, 1 - line, line);
+}
+
+function stamp(pixels, corner, { offsets, colours }) {
+  for (let n = 0; n < offsets.length; n += 1) {
+    const at = corner + offsets[n];
+    const over = colours[n];
+    const under = pixels[at];
+    const cover = (over >>> 24) + (over >>> 31);
+    // Red and blue are blended in one multiplication, and green in another.
+    const outer = (Math.imul(over & 0xff00ff, cover) + Math.imul(under & 0xff00ff, 256 - cover)) >>> 8;
+    const inner = (Math.imul(over & 0xff00, cover) + Math.imul(under & 0xff00, 256 - cover)) >>> 8;
+    pixels[at] = 0xff000000 | (outer & 0xff00ff) | (inner & 0xff00);
   }
 }
 
