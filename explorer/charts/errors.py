@@ -57,7 +57,8 @@ def curves_chart(
 ) -> Figure:
     title = Phrase(f"chart.error_{settings.norm}").html(language)
     yaxis, floor = axis(title, rangemode="tozero"), 0.0
-    shapes = [_level(settings.tolerance, "dot")]
+    tolerance = Phrase("chart.tolerance", value=figure(settings.tolerance)).text(language)
+    shapes = [_level(settings.tolerance, "dot") | {"name": tolerance, "showlegend": log}]
     if log:
         yaxis, floor, divide = _log_axis(
             title, np.concatenate([c.errors for c in curves]), settings.tolerance
@@ -102,17 +103,6 @@ def curves_chart(
             }
         )
     last = max(int(curve.x[-1]) for curve in curves)
-    if log:
-        label = Phrase("chart.tolerance", value=figure(settings.tolerance)).text(language)
-        # The curves fall from the upper left, so the label keeps to the lower left or the upper right.
-        bottom, top = yaxis["range"]
-        height = (math.log10(settings.tolerance) - bottom) / (top - bottom)
-        shapes[0]["label"] = {
-            "text": f"  {label}  ",
-            "textposition": "start" if height < 0.5 else "end",
-            "yanchor": "bottom" if height < 0.8 else "top",
-            "font": {"color": GREY},
-        }
     return chart(traces, counting_axis(Phrase(f"chart.{x}").html(language), last), yaxis, shapes=shapes)
 
 

@@ -19,7 +19,7 @@ from explorer.text import Phrase, figure, typeset
 
 # Larger worlds show the part around the inspected cell, so that playback keeps up.
 Q_ROWS = 64
-SIDE = 12
+WHOLE_SIDE, PART_SIDE = 12, 7
 
 
 def table_panel(solution: Solution, moment: Moment, k: int, name: str, state: int, language: str) -> str:
@@ -105,7 +105,8 @@ def _by_place(mdp: MDP, cell: Callable[[int], str], around: int, caption: str, l
         )
     states = mdp.spread(np.arange(mdp.size), -1)
     middle = divmod(int(mdp.cells[around]), mdp.shape[1])
-    down, across = (_window(side, at, SIDE) for side, at in zip(mdp.shape, middle, strict=True))
+    most = WHOLE_SIDE if max(mdp.shape) <= WHOLE_SIDE else PART_SIDE
+    down, across = (_window(side, at, most) for side, at in zip(mdp.shape, middle, strict=True))
     wall = tag("td", Phrase("stage.wall").html(language), "aside")
     rows = [row(str(r + 1), (wall if states[r, c] < 0 else cell(states[r, c]) for c in across)) for r in down]
     caption += _part(len(down) * len(across) < states.size, language)

@@ -11,6 +11,7 @@ export function themed(figure, theme, size) {
   const font = { family: theme.font, color: theme.text, size };
   const layout = { ...structuredClone(figure.layout), font, hoverlabel: { font: { size } } };
   for (const axis of [layout.xaxis, layout.yaxis]) axis.title.font = { size };
+  layout.yaxis.title.standoff = size * 0.85;
   return { data: figure.data.map((trace) => ({ ...trace })), layout };
 }
 

@@ -52,7 +52,7 @@ export class GridPainter {
     if (picture.board && layout === "numbered") this.#numbers(picture);
     if (picture.board?.q && size >= WEDGES_NUMBERED) this.#wedgeNumbers(picture);
     if (size >= OWN_REWARD_WRITTEN) this.#rewards(picture);
-    if (size < 12) this.#targetRings(picture);
+    if (size < 20) this.#targetRings(picture);
     this.#inspection(picture);
     context.restore();
   }
