@@ -21,9 +21,10 @@ from explorer.text import Phrase, figure
 
 Frame = dict[str, Any]
 
-# A window is cut short by whichever of these comes first, so that none keeps a seek waiting.
+# A window is cut short by whichever of these comes first, so that none keeps a seek waiting
+# or takes the browser longer than a frame to receive.
 WINDOW_SECONDS = 0.04
-WINDOW_STATES = 100_000
+WINDOW_STATES = 50_000
 WINDOW_FRAMES = 120
 
 

@@ -49,6 +49,8 @@ export class Tiles {
     const { letters, stateAt, board, shades, settled, unresolved, rewards, scale } = picture;
     const palette = theme.palettes[scale.kind];
     const shade = shader(scale);
+    // Read once: an image's width is a call into the browser.
+    const [{ width }, byOrder] = [this.image, scale.kind === "order"];
     if (palette !== this.palette) this.drawn.fill(-1);
     this.palette = palette;
     for (let row = 0, n = 0; row < rows; row += 1) {
@@ -60,27 +62,27 @@ export class Tiles {
         if (state >= 0) {
           const hasSettled = settled[state] <= board.k;
           colour = shade(shades[state]);
-          if (scale.kind === "order" && !hasSettled && colour !== BLANK) colour += FADED;
+          if (byOrder && !hasSettled && colour !== BLANK) colour += FADED;
           if (unresolved[state]) {
             marks |= UNRESOLVED;
           } else if (marks < FIRST_EXIT) {
             marks |= ((board.action[state] + 1) << 3) | (board.best[state] << 6);
-            marks |= (board.changed?.[state] ? CHANGED : 0) | (hasSettled && scale.kind !== "order" ? SETTLED : 0);
+            marks |= (board.changed?.[state] ? CHANGED : 0) | (hasSettled && !byOrder ? SETTLED : 0);
           }
         }
         if (rewards.size && rewards.has(cell)) marks |= OWN;
         this.inks[n] = marks & UNRESOLVED ? 0 : palette.ink[colour];
         if (this.inks[n]) marks |= WHITE_INK;
         const look = (colour << 16) | marks;
-        const corner = row * side * this.image.width + column * side;
+        const corner = row * side * width + column * side;
         if (this.wedges && state >= 0 && board.q) {
           const q = board.q.subarray(state * picture.actions, (state + 1) * picture.actions);
-          this.#fillWedges(corner, q, palette, shade);
+          this.#fillWedges(corner, width, q, palette, shade);
           this.drawn[n] = -1;
         } else if (look === this.drawn[n]) {
           continue;
         } else {
-          this.#fill(corner, palette.pixels[colour]);
+          this.#fill(corner, width, palette.pixels[colour]);
           this.drawn[n] = look;
         }
         stamp(this.pixels, corner, this.#stamps.get(marks) ?? this.#makeStamp(marks));
@@ -112,10 +114,9 @@ export class Tiles {
     return this.copy;
   }
 
-  #fill(corner, colour) {
+  #fill(corner, width, colour) {
     const { pixels } = this;
     const { side } = this.shape;
-    const { width } = this.image;
     for (let start = corner, y = 0; y < side; y += 1, start += width) {
       if (side > 24) pixels.fill(colour, start, start + side);
       else for (let at = start; at < start + side; at += 1) pixels[at] = colour;
@@ -124,13 +125,13 @@ export class Tiles {
 
   #colours = new Uint32Array(STAY + 1);
 
-  #fillWedges(corner, q, palette, shade) {
+  #fillWedges(corner, width, q, palette, shade) {
     const { pixels } = this;
     const { side } = this.shape;
     const wedges = this.wedges[q.length > STAY ? 1 : 0];
     const colours = this.#colours;
     for (let action = 0; action < q.length; action += 1) colours[action] = palette.pixels[shade(q[action])];
-    for (let y = 0, n = 0, start = corner; y < side; y += 1, start += this.image.width) {
+    for (let y = 0, n = 0, start = corner; y < side; y += 1, start += width) {
       for (let x = 0; x < side; x += 1, n += 1) pixels[start + x] = colours[wedges[n]];
     }
   }
