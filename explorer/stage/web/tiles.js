@@ -92,12 +92,12 @@ export class Tiles {
 
   /**
    * @param {{x: number, y: number, action: number, ink: string}[]} arrows larger than a cell, by their centres
-   * @param {number} side of an arrow
+   * @param {number} largest an arrow's side, unless the image is narrower
    * @returns {ImageData} a copy of the image with these on it, so that unchanged cells can still be skipped
    */
-  withArrows(arrows, side) {
+  withArrows(arrows, largest) {
     const { width, height } = this.image;
-    if (side > Math.min(width, height)) return this.image;
+    const side = Math.min(largest, width, height);
     this.copy ??= new ImageData(width, height);
     const pixels = new Uint32Array(this.copy.data.buffer);
     pixels.set(this.pixels);
