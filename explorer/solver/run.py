@@ -137,6 +137,7 @@ class Run:
 
 def _changed_nothing(j: float, previous: Iterate, current: Iterate) -> bool:
     """Nothing further can change: PI's own stop, or a tolerance finer than rounding allows."""
+    # Comparing bytes is quicker than np.array_equal, and this runs in many iterations.
     if current.k == 1 or previous.policy.tobytes() != current.policy.tobytes():
         return False
     return j == np.inf or np.array_equal(previous.values, current.values)
