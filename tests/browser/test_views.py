@@ -2,6 +2,7 @@
 
 import re
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -52,32 +53,12 @@ def test_the_settled_view_and_the_effect_of_j(visit):
     user = visit()
     user.press("Who settles first")
     expect(user.stage).to_contain_text("Nearer states settle first")
-    assert user.numbers() == [
-        11,
-        10,
-        9,
-        8,
-        7,
-        12,
-        11,
-        8,
-        7,
-        6,
-        13,
-        14,
-        1,
-        6,
-        5,
-        14,
-        1,
-        1,
-        1,
-        4,
-        15,
-        2,
-        1,
-        2,
-        3,
+    assert np.reshape(user.numbers(), (5, 5)).tolist() == [
+        [11, 10, 9, 8, 7],
+        [12, 11, 8, 7, 6],
+        [13, 14, 1, 6, 5],
+        [14, 1, 1, 1, 4],
+        [15, 2, 1, 2, 3],
     ]
     user.unfold("Start and stop")
     user.choose("Start from", "v₀ = 0, evaluate π₀ first")

@@ -44,7 +44,11 @@ class Visitor:
         self.field(label).press("Enter")
 
     def unfold(self, title):
-        self.sidebar.locator("summary", has_text=title).click()
+        """Waits until the fold is fully open. Until then it scrolls, which closes any list inside it."""
+        fold = self.sidebar.locator("details", has=self.page.locator("summary", has_text=title))
+        fold.locator("summary").click()
+        expect(fold).to_have_attribute("open", "")
+        expect(fold).to_have_css("overflow-y", "visible")
 
     def board(self, algorithm="vi"):
         return self.page.locator(f"canvas[data-algorithm={algorithm}]")
