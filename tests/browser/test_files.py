@@ -106,6 +106,37 @@ def test_a_reload_in_mid_stroke_loses_nothing(visit):
     expect(user.field("Sweeps j")).to_have_value("5")
 
 
+def test_a_slow_reload_keeps_what_was_painted_meanwhile(visit):
+    user = visit(link(empty(2, 4, (1, 3))))
+    point = user.centre(0, 0)
+
+    def paint_then_load(route):
+        with user.page.expect_event("console", lambda message: message.text == "rewritten"):
+            user.page.mouse.click(*point)
+        route.continue_()
+
+    user.page.wait_for_url("**/*language=*")
+    user.page.evaluate("() => { navigation.oncurrententrychange = () => console.log('rewritten'); }")
+    user.page.route(lambda url: url == user.page.url.split("#")[0], paint_then_load)
+    user.page.reload()
+    user.sees_map("#... ...T")
+
+
+def test_a_link_put_in_a_used_tab_opens_as_it_is(visit, server):
+    start = link(empty(2, 4, (1, 3)))
+    user = visit(start)
+    user.click(0, 0)
+    user.sees_map("#... ...T")
+    user.page.goto("about:blank")
+    user.page.go_back()
+    user.sees_map("#... ...T")
+    user.page.goto("about:blank")
+    user.page.goto(server.url + start)
+    user.sees_map(".... ...T")
+    user.page.evaluate("hash => { location.hash = hash; location.reload(); }", link("book_2x2"))
+    user.sees_map(".X .T")
+
+
 def test_a_server_restart_loses_nothing(visit):
     port = free_port()
     with explorer_server(port) as first:

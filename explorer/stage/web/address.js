@@ -12,6 +12,9 @@ export function viewParameters({ view, at }) {
 export class Address {
   #timer = 0;
   #seen = location.hash;
+  /** Of each experiment that the address has held. A reload takes it at the start, and misses later rewrites. */
+  #checksums = new Set([checksum()]);
+  #written = "";
 
   /**
    * @param {import("./store.js").Store} store
@@ -26,6 +29,7 @@ export class Address {
     const onHashChange = () => {
       if (location.hash === this.#seen) return;
       this.#seen = location.hash;
+      this.#checksums = new Set([checksum()]);
       open(location.hash.slice(1));
     };
     addEventListener("hashchange", onHashChange, { signal });
@@ -33,10 +37,9 @@ export class Address {
     const stash = () => {
       const { pending, desk } = store.state;
       const unsent = pending.filter((edit) => edit.kind === "paint");
+      const checksums = this.#isOpening() ? [] : [...this.#checksums];
       if (desk)
-        attempt(() =>
-          sessionStorage.setItem(STASH, JSON.stringify({ hash: this.#seen, address: this.current, unsent })),
-        );
+        attempt(() => sessionStorage.setItem(STASH, JSON.stringify({ checksums, address: this.current, unsent })));
     };
     addEventListener("pagehide", stash, { signal });
   }
@@ -51,24 +54,32 @@ export class Address {
   onArrival() {
     const stashed = attempt(() => JSON.parse(sessionStorage.getItem(STASH)));
     const reloaded = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
-    return reloaded && stashed?.hash === location.hash ? stashed : { address: this.current, unsent: [] };
+    return reloaded && stashed?.checksums?.includes(checksum()) ? stashed : { address: this.current, unsent: [] };
   }
 
   #holdsExperiment() {
     return this.#written === this.store.state.desk.address.experiment;
   }
 
-  #written = "";
+  /** A link that was just put in this tab must not be overwritten before it is opened. */
+  #isOpening() {
+    return location.hash !== this.#seen || this.store.state.pending.some((edit) => edit.kind === "open" && !edit.first);
+  }
 
   #write() {
     this.#timer = 0;
-    // A link that was just put in this tab must not be overwritten before it is opened.
-    if (location.hash !== this.#seen || this.store.state.pending.some((edit) => edit.kind === "open")) return;
+    if (this.#isOpening()) return;
     const hash = `#${this.current}`;
     if (hash !== location.hash) history.replaceState(history.state, "", hash);
+    this.#checksums.add(checksum());
     this.#seen = location.hash;
     this.#written = this.store.state.desk.address.experiment;
   }
+}
+
+/** Stands for the experiment in the address, whose token can be long but ends in zlib's checksum. */
+function checksum() {
+  return new URLSearchParams(location.hash.slice(1)).get("experiment")?.slice(-32) ?? "";
 }
 
 /** Storage can be switched off or full, and the address alone is still nearly current. */
