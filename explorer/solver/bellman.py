@@ -18,6 +18,7 @@ TIE = 1e-13
 # Below this, floating point has lost the digits that a relative test needs.
 UNDERFLOW = 1e-300
 UNIFORM = -1  # in a policy: every action with equal probability
+_BATCH = 64  # the states whose q-values are compared together
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -68,9 +69,9 @@ def improve(mdp: MDP, values: Floats, policy: Integers, in_place: bool) -> tuple
     action is kept while it is among the best; otherwise the first best is taken.
     """
     swept, chosen, best = values.copy(), policy.copy(), np.empty(mdp.size, np.uint32)
-    read = swept if in_place else values
+    read, batch = (swept, 1) if in_place else (values, _BATCH)
     arrays = mdp.successor, mdp.chance, mdp.reward, mdp.stake
-    _improve(*arrays, mdp.gamma, read, swept, chosen, best, *extents(mdp.chance.shape))
+    _improve(*arrays, mdp.gamma, read, swept, chosen, best, batch, *extents(mdp.chance.shape))
     return swept, chosen, best
 
 
@@ -108,33 +109,44 @@ def _improve(
     write: Floats,
     policy: Integers,
     best: Integers,
+    batch: int,
     actions: Sized,
     outcomes: Sized,
 ) -> None:
     A, O = len(actions), len(outcomes)
     successor, chance = successor.reshape(-1, A, O), chance.reshape(-1, A, O)
     reward, stake, read = reward.reshape(-1, A), stake.reshape(-1, A), read.reshape(-1, 2)
-    q, size = np.empty(A), np.empty(A)
-    for s in range(len(policy)):
-        top, top_size = -np.inf, 0.0
-        for a in range(A):
-            v = u = -0.0
-            for o in range(O):
-                p = chance[s, a, o] if O > 1 else 1.0
-                v += p * read[successor[s, a, o], 0]
-                u += p * read[successor[s, a, o], 1]
-            v, u = reward[s, a] + gamma * v, stake[s, a] + gamma * u
-            q[a], size[a] = v, u
-            top_size, top = u if v > top else top_size, max(top, v)
-        tied, bar = 0, top - (TIE * top_size + UNDERFLOW)
-        for a in range(A):
-            tied |= (q[a] + TIE * size[a] >= bar) << a
-        if policy[s] == UNIFORM or not tied >> policy[s] & 1:
-            policy[s] = 0
-            while not tied >> policy[s] & 1:
-                policy[s] += 1
-        choice = np.uint8(policy[s])
-        write[s, 0], write[s, 1], best[s] = q[choice], size[choice], tied
+    q, size, ties = np.empty((A, _BATCH)), np.empty((A, _BATCH)), np.empty(_BATCH, np.int64)
+    write = write.reshape(-1, 2)
+    for first in range(0, len(policy), batch):
+        count = min(batch, len(policy) - first)
+        for n in range(count):
+            s = np.uint64(first + n)
+            for a in range(A):
+                v = u = -0.0
+                for o in range(O):
+                    p = chance[s, a, o] if O > 1 else 1.0
+                    v += p * read[successor[s, a, o], 0]
+                    u += p * read[successor[s, a, o], 1]
+                q[a, n], size[a, n] = reward[s, a] + gamma * v, stake[s, a] + gamma * u
+        # With no lookups in it, this loop takes several states in each instruction.
+        for n in range(count):
+            top, top_size = q[0, n], size[0, n]
+            for a in range(1, A):
+                v, u = q[a, n], size[a, n]
+                top, top_size = v if v > top else top, u if v > top else top_size
+            tied, bar = 0, top - (TIE * top_size + UNDERFLOW)
+            for a in range(A):
+                tied |= (q[a, n] + TIE * size[a, n] >= bar) << a
+            ties[n] = tied
+        for n in range(count):
+            s, tied = np.uint64(first + n), ties[n]
+            if policy[s] == UNIFORM or not tied >> policy[s] & 1:
+                policy[s] = 0
+                while not tied >> policy[s] & 1:
+                    policy[s] += 1
+            choice = np.uint8(policy[s])
+            write[s, 0], write[s, 1], best[s] = q[choice, n], size[choice, n], tied
 
 
 @compiled
