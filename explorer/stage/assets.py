@@ -14,6 +14,9 @@ from explorer.text import CATALOG, typeset
 WEB = Path(__file__).parent / "web"
 STAGE, PLOTLY = "component.js", "plotly.min.js"
 
+# Asks Chromium to compile a script in the background as it arrives. Else plotly.js stalls the first playback.
+_COMPILE_AHEAD = "//# allFunctionsCalledOnLoad\n"
+
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "\./([\w.]+)";', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:const|class|function|async function) (\w+))", re.MULTILINE)
 
@@ -67,7 +70,8 @@ def plotly_script() -> str:
 
 @cache
 def compressed(name: str) -> bytes:
-    return gzip.compress((plotly_script() if name == PLOTLY else joined(STAGE)).encode(), 4)
+    script = plotly_script() if name == PLOTLY else joined(STAGE)
+    return gzip.compress((_COMPILE_AHEAD + script).encode(), 4)
 
 
 @cache
