@@ -111,6 +111,8 @@ class Desk:
         if "lesson" in address:
             name, _, step = address["lesson"].partition(".")
             self._turn_to(name, int(step) if step.isdecimal() and len(step) < 4 else 0)
+            if "altered" in address:
+                self.history.record(from_token(address["altered"]))
         self.direct(view=asdict(View.parse(address)), at=Position.parse(address)._asdict())
 
     def address(self) -> dict[str, str]:
@@ -118,4 +120,6 @@ class Desk:
         address = {"experiment": to_token(self.own.current), "language": self.language}
         if self.lesson:
             address["lesson"] = f"{self.lesson.name}.{self.lesson.index}"
+            if self.experiment != self.lesson.experiment:
+                address["altered"] = to_token(self.experiment)
         return address

@@ -122,6 +122,19 @@ def test_a_slow_reload_keeps_what_was_painted_meanwhile(visit):
     user.sees_map("#... ...T")
 
 
+def test_a_reload_keeps_changes_to_a_lesson_and_the_way_back(visit):
+    user = visit(link("corridor"))
+    user.press("Lessons", "Value iteration by hand")
+    user.sees_map(".X .T")
+    expect(user.field("Columns")).to_have_value("2")
+    user.type("Columns", 3)
+    user.sees_map(".X. .T.")
+    user.page.reload()
+    user.sees_map(".X. .T.")
+    user.press("Leave the lesson")
+    user.sees_map(".........T")
+
+
 def test_a_link_put_in_a_used_tab_opens_as_it_is(visit, server):
     start = link(empty(2, 4, (1, 3)))
     user = visit(start)

@@ -14,7 +14,7 @@ export class Address {
   #seen = location.hash;
   /** Of each experiment that the address has held. A reload takes it at the start, and misses later rewrites. */
   #checksums = new Set([checksum()]);
-  #written = "";
+  #written = null;
 
   /**
    * @param {import("./store.js").Store} store
@@ -23,8 +23,9 @@ export class Address {
    */
   constructor(store, open, signal) {
     this.store = store;
-    store.subscribe(({ playing }) => {
-      if (!playing || !this.#holdsExperiment()) this.#timer ||= setTimeout(() => this.#write(), REWRITE_MILLISECONDS);
+    store.subscribe(({ playing, desk }) => {
+      if (!playing || desk.address !== this.#written)
+        this.#timer ||= setTimeout(() => this.#write(), REWRITE_MILLISECONDS);
     });
     const onHashChange = () => {
       if (location.hash === this.#seen) return;
@@ -57,10 +58,6 @@ export class Address {
     return reloaded && stashed?.checksums?.includes(checksum()) ? stashed : { address: this.current, unsent: [] };
   }
 
-  #holdsExperiment() {
-    return this.#written === this.store.state.desk.address.experiment;
-  }
-
   /** A link that was just put in this tab must not be overwritten before it is opened. */
   #isOpening() {
     return location.hash !== this.#seen || this.store.state.pending.some((edit) => edit.kind === "open" && !edit.first);
@@ -73,7 +70,7 @@ export class Address {
     if (hash !== location.hash) history.replaceState(history.state, "", hash);
     this.#checksums.add(checksum());
     this.#seen = location.hash;
-    this.#written = this.store.state.desk.address.experiment;
+    this.#written = this.store.state.desk.address;
   }
 }
 
