@@ -157,6 +157,8 @@ def test_one_choice_sets_a_textbooks_rules(visit):
     user.click(2, 2, "pi")
     user.click(1, 2, "pi")
     expect(user.stage.get_by_role("alert")).to_contain_text("row 1, column 1 cannot")
+    message, board = user.stage.get_by_role("alert").bounding_box(), user.board("pi").bounding_box()
+    assert message["x"] > board["x"] + board["width"]
 
 
 def test_a_long_solve_shows_progress_and_gives_way_to_an_edit(visit):

@@ -54,7 +54,7 @@ export function legend(store, session, boards, live) {
   const controls = h(".controls", {}, mode.element, log);
   show(controls, live);
 
-  let counted = null;
+  let counted;
   store.subscribe(({ view, scene, frame, desk }) => {
     const isGrid = !desk.outline.states;
     const sampled = boards.sampling > 1;

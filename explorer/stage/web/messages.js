@@ -1,4 +1,4 @@
-/** Progress and problems, over the top of the boards. */
+/** Progress and notices, over the boards. A problem takes the empty views' place, so that its cell can be seen. */
 
 import { h, plain, say, setAttribute, setText, show } from "./dom.js";
 import { iconButton } from "./widgets.js";
@@ -20,6 +20,7 @@ export function messages(store) {
     const alert = (offline && plain(say("offline"))) || notice || problem;
     show(element, alert || progress);
     show(close, alert && alert === notice);
+    element.toggleAttribute("data-problem", Boolean(problem) && alert === problem);
     setAttribute(element, "role", alert ? "alert" : "status");
     setText(text, alert || progress);
   });

@@ -51,13 +51,13 @@ export class Stage {
     this.top = h(".top");
     const boards = new Boards(store);
     for (const card of boards.cards) attachBrush(card, store, live ? session : { edit() {}, look() {} }, timeline);
-    boards.element.append(messages(store));
     this.root.append(
       h(".header", {}, shown.element, this.actions),
       this.top,
       h(".scene", {}, boards.element, legend(store, session, boards, live)),
       transport(store, timeline),
       panels(store, session, timeline, loadPlotly, live),
+      messages(store),
       h(
         ".leave",
         {},
