@@ -7,7 +7,8 @@ from the browser cannot pass for an edit.
 
 import secrets
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -22,7 +23,7 @@ from explorer.stage import edits
 from explorer.stage.desk import Desk
 from explorer.stage.in_force import rules_in_force
 from explorer.stage.view import Position
-from explorer.text import Phrase
+from explorer.text import InputError, Phrase
 
 MAZE = "maze"
 _MAZE_SIDE = 15  # when there is no grid to take the size from
@@ -49,7 +50,7 @@ class Controls:
             typed = {name: widgets.get(self.key(name), value) for name, value in self.values.items()}
             for name, value in typed.items():
                 if value != self.values[name] and value is not None:
-                    with desk.changing():
+                    with desk.changing(), _named_by_label(name):
                         self._write(desk, name, value)
             self.values = self._read(desk)
             self._generations.update(name for name, value in self.values.items() if value != typed.get(name))
@@ -116,6 +117,17 @@ class Controls:
         """An untouched maze is dug again, under the same rules, when its size or seed changes."""
         rules = edits.grid_of(experiment).rules
         return edits.load(experiment, replace(self._dig(height, width, seed), rules=rules))
+
+
+@contextmanager
+def _named_by_label(control: str) -> Iterator[None]:
+    """A message about a field's value calls it what the sidebar does, not what Python does."""
+    try:
+        yield
+    except InputError as error:
+        if error.phrase.key in ("error.number", "error.whole"):
+            error.phrase.parameters["name"] = Phrase("name.field", name=Phrase(f"page.{control}"))
+        raise
 
 
 def _same(one: World | MDP, other: World | MDP) -> bool:

@@ -119,6 +119,8 @@ def test_bad_input_gets_a_message_and_keeps_the_world(visit):
     user.type("Rows", 101)
     expect(user.stage.get_by_role("alert")).to_contain_text("101 × 1")
     expect(user.field("Rows")).to_have_value("1")
+    user.type("Sweeps j", 0)
+    expect(user.stage.get_by_role("alert")).to_contain_text("“Sweeps j in truncated PI” must be a whole")
     user.click(0, 0)
     expect(user.stage.get_by_role("alert")).to_contain_text("Every cell is a wall")
     user.press("Erase")
