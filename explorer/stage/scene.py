@@ -120,7 +120,8 @@ def _charts(solution: Solution, view: View, language: str) -> tuple[list[Figure]
         case "errors":
             return [errors()], Phrase("panel.work").html(language) if view.x == "sweeps" else ""
         case "settling":
-            return [settling_chart(runs, language)], settling_sentence(runs, language)
+            charts = [settling_chart(runs, language)] if solution.optimum.mdp.targets.size else []
+            return charts, settling_sentence(runs, language)
         case "cell":
             state = solution.state_at(view.cell)
             histories = {algorithm: solution.history(algorithm, state) for algorithm in runs}

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from explorer import World, solve
 from tests.server import link
-from tests.worlds import BOOK, scattered
+from tests.worlds import BOOK, empty, scattered
 
 
 def test_it_plays_once_on_opening_without_rerunning_the_script(visit):
@@ -87,6 +87,17 @@ def test_a_large_world_plays_through_windows_and_every_k_is_reachable(visit):
     user.sees_k(101)
     user.page.mouse.move(*user.centre(*divmod(world.to_text().replace("\n", "").index("T"), 100)))
     expect(user.page.get_by_role("tooltip")).to_contain_text(f"v = {10 * (1 - 0.9**101):.6g}")
+
+
+@pytest.mark.parametrize("shape", [(100, 2), (100, 100)])
+def test_cells_too_small_for_arrows_get_sampled_ones(visit, shape):
+    user = visit(link(empty(*shape, (99, 0)), "k=-1"))
+    expect(user.stage).to_contain_text("One arrow in each")
+    # The top third is far from the target, so only arrows are dark there.
+    blues = user.board().evaluate(
+        "board => [...board.getContext('2d').getImageData(0, 0, board.width, board.height / 3).data.filter((_, n) => n % 4 === 2)]"
+    )
+    assert sum(blue < 100 for blue in blues) > 0.02 * len(blues)
 
 
 def test_presenting_shows_only_boards_transport_and_chart(visit):

@@ -67,6 +67,12 @@ def test_the_settled_view_and_the_effect_of_j(visit):
     assert [round(curve["y"][1], 1) for curve in user.chart()[:4]] == [51.1, 89.5, 136.5, 265.4]
 
 
+def test_with_no_target_the_settled_view_has_no_empty_chart(visit):
+    user = visit(link("two_states", "panel=settling"))
+    expect(user.stage).to_contain_text("With no target there is no near or far")
+    expect(user.page.locator(".gx-chart").first).to_be_hidden()
+
+
 def test_the_inspector_follows_the_timeline(visit):
     user = visit(link("book_5x5", "k=1"))
     user.press("Inspect")
