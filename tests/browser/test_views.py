@@ -93,20 +93,25 @@ def test_a_small_mdp_is_edited_in_its_table(visit):
     user.press("Edit…")
     grid = user.page.get_by_test_id("stDataFrame")
 
-    def type_into(row, across, text):
-        user.page.wait_for_timeout(500)
-        box = grid.bounding_box()
-        user.page.mouse.dblclick(box["x"] + across * box["width"], box["y"] + 35 * row + 17, delay=80)
+    def type_into(across, column, text):
+        """In the second row. The table is a canvas, with a hidden copy for screen readers."""
+        cell = grid.get_by_test_id(f"glide-cell-{column}-1")
+        expect(cell).to_be_attached()
+        grid.click(position={"x": across * grid.bounding_box()["width"], "y": 87})
+        expect(cell).to_have_attribute("aria-selected", "true")
+        cell.press("Enter")
         editor = user.page.locator("#portal :is(input, textarea)")
         editor.fill(text)
         editor.press("Enter")
+        expect(cell).to_have_text(text)
 
     expect(user.button("Use this")).to_be_visible()
-    type_into(2, 0.75, "0.5")
+    type_into(0.75, 4, "0.5")
     expect(user.page.get_by_role("dialog").get_by_role("alert")).to_contain_text("Row 2: the probabilities")
-    type_into(2, 0.75, "1")
-    type_into(2, 0.95, "2")
-    user.page.wait_for_timeout(500)
+    type_into(0.75, 4, "1")
+    expect(user.button("Use this")).to_be_visible()
+    type_into(0.95, 5, "2")
+    user.page.wait_for_function("document.querySelector('.gx-preview canvas')?.written.includes('r = 2')")
     user.press("Use this")
     expect(user.page.get_by_role("dialog")).to_be_hidden()
     user.press("Inside a cell")
