@@ -86,7 +86,7 @@ export class GridPainter {
     const size = Math.min(side / ratio, roomy);
     const layout = mode === "q" ? "wedges" : size >= NUMBERED ? "numbered" : "alone";
     const shape = { rows, columns, side, size, layout, theme };
-    if (this.tiles && Object.entries(shape).every(([name, value]) => this.tiles.shape[name] === value)) return;
+    if (this.tiles?.has(shape)) return;
     this.tiles = new Tiles(shape);
     Object.assign(this.canvas, { width: columns * side, height: rows * side });
     Object.assign(this.canvas.style, { width: `${columns * size}px`, height: `${rows * size}px` });

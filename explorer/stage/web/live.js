@@ -38,16 +38,21 @@ export class LiveStage {
 
   /** @param {HTMLElement} parent */
   constructor(parent) {
-    const source = { ask: (action, request) => this.#ask(action, request) };
-    const stage = new Stage(parent, source, loadPlotly, true);
-    const { store, session } = stage;
-    this.stage = stage;
+    this.parent = parent;
+    this.source = { ask: (action, request) => this.#ask(action, request) };
+    this.stage = new Stage(this.source);
+    const { store, session, lifetime } = this.stage;
     this.address = new Address(
       store,
       (address) => session.edit({ kind: "open", address, first: false }),
-      stage.lifetime.signal,
+      lifetime.signal,
     );
+  }
 
+  #mount() {
+    const { stage, source } = this;
+    const { store, session } = stage;
+    stage.mount(this.parent, loadPlotly, true);
     const course = lessons(store, session);
     const files = exporter(store, source, loadPlotly);
     const link = sharing(store, source, () => files.save("json"));
@@ -83,9 +88,8 @@ export class LiveStage {
     const { store, session } = this.stage;
     // The stage can change what the sidebar shows, as when it undoes a resize.
     this.#rerun = () => setStateValue("refresh", performance.now());
-    this.stage.readTheme();
+    const isFirst = !this.#desk;
     if (data.desk !== this.#desk) {
-      const isFirst = !this.#desk;
       const { address, unsent } = isFirst ? this.address.onArrival() : { address: this.address.current, unsent: [] };
       this.#desk = data.desk;
       session.begin([{ kind: "open", address, first: true }, ...unsent]);
@@ -97,6 +101,8 @@ export class LiveStage {
       session.refresh();
     }
     this.#version = data.version;
+    // Queued behind the session's request, so that Python answers while the elements are built.
+    queueMicrotask(() => (isFirst ? this.#mount() : this.stage.readTheme()));
   }
 
   close() {

@@ -31,6 +31,7 @@ const source = {
   },
 };
 
-const stage = new Stage(document.body, source, async () => window.Plotly, false);
+const stage = new Stage(source);
+stage.mount(document.body, async () => window.Plotly, false);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => stage.readTheme());
 stage.session.begin([]);

@@ -26,19 +26,22 @@ export class Stage {
   /** @type {(reply: any) => void} */
   onReply = () => {};
 
+  /** @param {import("./session.js").Source} source */
+  constructor(source) {
+    this.timeline = new Timeline(this.store, source);
+    this.session = new Session(this.store, source, (reply, asked) => this.#accepted(reply, asked));
+  }
+
   /**
+   * Builds the elements. The first request may be on its way meanwhile.
    * @param {HTMLElement} parent
-   * @param {import("./session.js").Source} source
    * @param {() => Promise<any>} loadPlotly
    * @param {boolean} live false for a replay, which cannot be edited or inspected
    */
-  constructor(parent, source, loadPlotly, live) {
-    const { store } = this;
+  mount(parent, loadPlotly, live) {
+    const { store, session, timeline } = this;
     const { signal } = this.lifetime;
     this.root = h(".stage", { hidden: "" });
-    this.timeline = new Timeline(store, source);
-    this.session = new Session(store, source, (reply, asked) => this.#accepted(reply, asked));
-    const { session, timeline } = this;
     store.subscribe((state) => this.#layOut(state));
 
     const shown = choices("show", [...ALGORITHMS, "all"], (show) => session.look({ show }));

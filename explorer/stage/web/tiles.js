@@ -25,6 +25,9 @@ for (const [kind, letter] of [...LETTERS].entries()) KIND_OF[letter.charCodeAt(0
 // A cell's marks as bits: its kind (3), action + 1 (3), best actions (5), then these.
 const [CHANGED, SETTLED, UNRESOLVED, OWN, WHITE_INK] = [11, 12, 13, 14, 15].map((bit) => 1 << bit);
 
+/** The latest tiles to be made. Boards side by side have one shape, and share their stamps. */
+let latest = null;
+
 export class Tiles {
   /** @type {Map<number, {offsets: Int32Array, colours: Uint32Array}>} */
   #stamps = new Map();
@@ -35,12 +38,18 @@ export class Tiles {
    */
   constructor(shape) {
     this.shape = shape;
+    if (latest?.has(shape)) this.#stamps = latest.#stamps;
+    latest = this;
     this.image = new ImageData(shape.columns * shape.side, shape.rows * shape.side);
     this.pixels = new Uint32Array(this.image.data.buffer);
     this.drawn = new Int32Array(shape.rows * shape.columns).fill(-1);
     /** Each cell's ink: 0 dark, 1 white. */
     this.inks = new Uint8Array(this.drawn.length);
     this.wedges = shape.layout === "wedges" ? wedgeMap(shape.side) : null;
+  }
+
+  has(shape) {
+    return Object.entries(shape).every(([name, value]) => this.shape[name] === value);
   }
 
   /** @param {import("./picture.js").Picture} picture @param {number} top @param {number} left */
