@@ -43,6 +43,10 @@ class Desk:
     def experiment(self) -> Experiment:
         return self.history.current
 
+    @property
+    def lesson_is_altered(self) -> bool:
+        return self.lesson is not None and self.experiment != self.lesson.experiment
+
     @contextmanager
     def changing(self) -> Iterator[None]:
         """Bad input within this becomes a notice, and the experiment stays as it was."""
@@ -120,6 +124,6 @@ class Desk:
         address = {"experiment": to_token(self.own.current), "language": self.language}
         if self.lesson:
             address["lesson"] = f"{self.lesson.name}.{self.lesson.index}"
-            if self.experiment != self.lesson.experiment:
-                address["altered"] = to_token(self.experiment)
+        if self.lesson_is_altered:
+            address["altered"] = to_token(self.experiment)
         return address

@@ -79,6 +79,6 @@ def _summary(desk: Desk) -> dict[str, Any]:
             "steps": len(LESSONS[step.name]),
             "asks": step.asks,
             "text": step.text().html(language),
-            "altered": desk.experiment != step.experiment,
+            "altered": desk.lesson_is_altered,
         },
     }
