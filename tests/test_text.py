@@ -8,9 +8,9 @@ import pytest
 import explorer
 from explorer.model.presets import PRESETS
 from explorer.model.rules import TEXTBOOKS
-from explorer.stage.lessons import LESSONS
-from explorer.stage.view import CHOICES
 from explorer.text import CATALOG, LANGUAGES, typeset
+from explorer.views.view import CHOICES
+from explorer.workspace.lessons import LESSONS
 
 SOURCE = Path(explorer.__file__).parent
 

@@ -13,8 +13,9 @@ from explorer.model import limits, record
 from explorer.model.mdp import MDP
 from explorer.model.table import Row
 from explorer.model.world import World, fitted
-from explorer.solver.run import Run, compare
+from explorer.solver.run import Run
 from explorer.solver.settings import NAMED_POLICIES, SETTING_NAMES, Settings, arrow_rows, initial_policy
+from explorer.solver.solving import compare
 from explorer.text import InputError, quoted
 
 

@@ -1,14 +1,14 @@
 """All iterations as CSV: a column for each state, and a row of values and a row of actions for each k."""
 
+import codecs
 import csv
 import io
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 
 import numpy as np
 
 from explorer.model.mdp import MDP
-from explorer.solver.progress import report
 from explorer.solver.run import Run
 
 MOST_VALUES = 5_000_000
@@ -23,28 +23,24 @@ def csv_stride(runs: Mapping[str, Run]) -> int:
     return -(-sum((run.iterations + 1) * run.mdp.size for run in runs.values()) // MOST_VALUES)
 
 
-def iterations_csv(runs: Mapping[str, Run]) -> bytes:
-    mdp, stride = runs["vi"].mdp, csv_stride(runs)
+def iterations_csv(runs: Mapping[str, Run]) -> Iterator[bytes]:
+    """The file in pieces, one for each iteration, so that it is never in memory whole."""
+    mdp, stride = next(iter(runs.values())).mdp, csv_stride(runs)
     # The last column serves the uniform policy, whose action number is −1.
     actions = np.full((mdp.size, mdp.available.shape[1] + 1), "uniform", object)
     fields = cache(_field)
     for s, names in enumerate(mdp.actions):
         actions[s, : len(names)] = [fields(name) for name in names]
-    output = io.BytesIO()
     # Excel takes a file without the byte-order mark for the local code page.
-    text = io.TextIOWrapper(output, "utf-8-sig", newline="\r\n")
-    print("algorithm,k,error,quantity", *_headings(mdp), sep=",", file=text)
+    yield codecs.BOM_UTF8 + f"algorithm,k,error,quantity,{','.join(_headings(mdp))}\r\n".encode()
     for algorithm, run in runs.items():
         for k in kept_iterations(run.iterations, stride):
-            report("export", k)
             iterate, label = run.iterate(k), f"{algorithm},{k},{run.errors[k]}"
             # Spelling a number takes most of the time, and on a grid few of them differ.
             distinct, which = np.unique(iterate.values[:-1, 0], return_inverse=True)
             spelled = np.array([repr(value) for value in distinct.tolist()], object)
-            text.write(f"{label},value,{','.join(spelled[which])}\n")
-            text.write(f"{label},action,{','.join(actions[np.arange(mdp.size), iterate.policy])}\n")
-    text.flush()
-    return output.getvalue()
+            values, chosen = ",".join(spelled[which]), ",".join(actions[np.arange(mdp.size), iterate.policy])
+            yield f"{label},value,{values}\r\n{label},action,{chosen}\r\n".encode()
 
 
 def _headings(mdp: MDP) -> list[str]:

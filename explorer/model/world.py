@@ -8,7 +8,6 @@ from typing import Any
 
 from explorer.model import limits, record
 from explorer.model.dynamics import grid_mdp
-from explorer.model.maps.reading import read_map
 from explorer.model.mdp import MDP
 from explorer.model.rules import KINDS, RULE_NAMES, Rules
 from explorer.text import InputError, quoted
@@ -54,6 +53,8 @@ class World:
         ``legend`` overrides what symbols mean, as in ``{"#": "forbidden"}``. ``rewards`` gives cells
         rewards of their own, by 0-based (row, column).
         """
+        from explorer.files.maps.reading import read_map
+
         if not isinstance(text, str):
             raise InputError("error.not_text", value=quoted(text))
         for name, given in (("legend", legend), ("rewards", rewards)):

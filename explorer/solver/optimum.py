@@ -10,7 +10,7 @@ from explorer.model.mdp import MDP, Flags, Floats, Integers
 from explorer.solver.bellman import TIE, UNDERFLOW, action_values
 from explorer.solver.head_start import head_start
 from explorer.solver.iteration import Iterate, iterates
-from explorer.solver.progress import report
+from explorer.solver.progress import Work
 from explorer.solver.routes import likeliest_routes
 from explorer.solver.settings import Settings
 
@@ -70,13 +70,13 @@ class Optimum:
         return hidden
 
 
-def find_optimum(mdp: MDP) -> Optimum:
+def find_optimum(mdp: MDP) -> Work[Optimum]:
     """Policy iteration from a policy that is already optimal, or nearly."""
     mdp.require_well_posed()
     policy = np.full(mdp.size, mdp.default_action, np.int8)
     previous = Iterate(0, head_start(mdp), policy, np.empty(0, np.uint32))
     for current in iterates(mdp, np.inf, Settings(), previous):
-        report("optimum", current.k)
+        yield "optimum", current.k
         # Testing the values, not the policy, cannot cycle on rounding noise.
         gain = current.values[:, 0] - previous.values[:, 0]
         if current.k > 1 and (gain <= TIE * current.values[:, 1] + UNDERFLOW).all():

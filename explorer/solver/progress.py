@@ -1,34 +1,55 @@
-"""Lets whoever started a long computation watch it, and stop it by raising from the watcher."""
+"""Long work is a generator: it yields how far it has got, and returns its result.
 
-from collections.abc import Callable, Sequence
-from concurrent.futures import CancelledError, ThreadPoolExecutor
-from contextvars import ContextVar
-from threading import Event
-from typing import TypeVar
+Whoever advances it can report progress, turn to something else, or drop it.
+"""
 
-Watcher = Callable[[str, int], None]
+from collections.abc import Generator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from time import perf_counter
+from typing import Any, TypeVar
+
 Result = TypeVar("Result")
 
-watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+Progress = tuple[str, int]  # a task's name, and the k that it has reached
+Work = Generator[Progress, None, Result]
+
+_TURN_SECONDS = 0.02
 
 
-def report(task: str, done: int) -> None:
-    if (watch := watcher.get()) is not None:
-        watch(task, done)
+def finish(work: Generator[Any, None, Result]) -> Result:
+    """Advances the work to its end."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as stop:
+        result: Result = stop.value
+        return result
 
 
-def side_by_side(works: Sequence[Callable[[], Result]]) -> list[Result]:
-    """Each in a thread of its own, under the caller's watcher. An error or Ctrl+C stops them all."""
-    outer, abandoned = watcher.get(), Event()
+def in_turn(works: Sequence[Work[Result]]) -> Work[list[Result]]:
+    results = []
+    for work in works:
+        results.append((yield from work))
+    return results
 
-    def watch(task: str, done: int) -> None:
-        if abandoned.is_set():
-            raise CancelledError
-        if outer is not None:
-            outer(task, done)
 
-    with ThreadPoolExecutor(len(works), initializer=watcher.set, initargs=(watch,)) as pool:
+def side_by_side(works: Sequence[Work[Result]]) -> Work[list[Result]]:
+    """Each step gives every work a short turn in a thread of its own. Between steps, none is running."""
+    results: dict[int, Result] = {}
+
+    def turn(n: int) -> Progress | None:
+        deadline = perf_counter() + _TURN_SECONDS
         try:
-            return [future.result() for future in [pool.submit(work) for work in works]]
-        finally:
-            abandoned.set()
+            while True:
+                progress = next(works[n])
+                if perf_counter() > deadline:
+                    return progress
+        except StopIteration as stop:
+            results[n] = stop.value
+            return None
+
+    with ThreadPoolExecutor(len(works)) as pool:
+        while unfinished := [n for n in range(len(works)) if n not in results]:
+            if reports := list(filter(None, pool.map(turn, unfinished))):
+                yield reports[0]
+    return [results[n] for n in range(len(works))]

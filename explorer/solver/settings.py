@@ -13,7 +13,6 @@ from explorer.model.rules import ARROWS, KINDS
 from explorer.solver.bellman import UNIFORM
 from explorer.text import InputError, quoted
 
-ALGORITHMS = ("vi", "tpi", "pi")
 STARTS = ("zero", "policy_value", "policy_first")
 NORMS = ("euclidean", "max")
 NAMED_POLICIES = ("stay", "uniform", "random")
@@ -39,10 +38,6 @@ class Settings:
         limits.switch("in_place", self.in_place)
         if not isinstance(self.initial_policy, str | Mapping):
             raise InputError("error.policy_kind", value=quoted(self.initial_policy))
-
-    def sweeps(self, algorithm: str) -> float:
-        """The j that makes the one loop into this algorithm."""
-        return {"vi": 1, "tpi": self.j, "pi": np.inf}[limits.choice("algorithm", algorithm, ALGORITHMS)]
 
 
 SETTING_NAMES = tuple(setting.name for setting in fields(Settings))

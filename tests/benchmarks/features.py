@@ -5,8 +5,8 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-from explorer.stage.lessons import LESSONS
 from explorer.text import Phrase
+from explorer.workspace.lessons import LESSONS
 from tests.benchmarks.common import ms, world_of
 from tests.benchmarks.page import visiting
 from tests.server import chromium, explorer_server, link

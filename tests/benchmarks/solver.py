@@ -11,6 +11,7 @@ from scipy.sparse import csr_matrix
 
 from explorer import compare
 from explorer.solver.optimum import OPTIMAL, find_optimum
+from explorer.solver.progress import finish
 from tests.benchmarks.common import KINDS, SIZES, label, ms, seconds, times, world_of
 
 
@@ -109,8 +110,8 @@ def finding_the_optimum(seed):
         row = {"World": label(kind, slip)}
         for side in (30, 100):
             mdp = world_of(kind, side, slip, seed).to_mdp()
-            optimal, size = find_optimum(mdp).values[:-1].T
-            ours = seconds(lambda mdp=mdp: find_optimum(replace(mdp)))
+            optimal, size = finish(find_optimum(mdp)).values[:-1].T
+            ours = seconds(lambda mdp=mdp: finish(find_optimum(replace(mdp))))
             methods = list(peer_methods(mdp))
             # Ours is exact to rounding in every state. Peers get off with what tells optimal actions apart.
             same, looser = (quickest(methods, optimal, slack) for slack in (OPTIMAL * size + 1e-300, 1e-10))

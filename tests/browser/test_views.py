@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from explorer.stage.lessons import LESSONS
 from explorer.text import CATALOG
+from explorer.workspace.lessons import LESSONS
 from tests.server import link
 from tests.worlds import BOOK
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from explorer import World, solve
-from explorer.model.maps.reading import read_map
+from explorer.files.maps.reading import read_map
 from explorer.text import InputError
 from tests.worlds import maze
 

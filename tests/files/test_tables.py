@@ -13,7 +13,7 @@ HOSTILE = MDP.from_rows([("=1+1", r"@a_b \input{x} 5%", None, 1, -2)])
 
 
 def rows_of(runs):
-    return list(csv.reader(io.StringIO(spreadsheet.iterations_csv(runs).decode("utf-8-sig"))))
+    return list(csv.reader(io.StringIO(b"".join(spreadsheet.iterations_csv(runs)).decode("utf-8-sig"))))
 
 
 def test_csv_holds_every_iteration_exactly():

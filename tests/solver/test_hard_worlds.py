@@ -9,9 +9,9 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from explorer import MDP, World, compare, solve
-from explorer.charts.errors import error_chart
 from explorer.model.presets import PRESETS
-from explorer.solver import tape
+from explorer.solver import checkpoints
+from explorer.views.charts.errors import error_chart
 from tests.worlds import BOOK, empty, maze, scattered, serpentine
 
 RINGED = ".....\n.XXX.\n.XTX.\n.XXX.\n....."
@@ -182,9 +182,9 @@ def test_large_worlds_satisfy_the_optimality_equation(seed):
 def test_replay_from_checkpoints_is_exact(algorithm, monkeypatch):
     world = scattered(20, 20, 4, slip=0.2)
     whole = solve(world, algorithm)
-    monkeypatch.setattr(tape, "BUDGET_BYTES", 40_000)
+    monkeypatch.setattr(checkpoints, "BUDGET_BYTES", 40_000)
     thinned = solve(world, algorithm)
-    assert thinned.nbytes < 50_000 < whole.nbytes
+    assert thinned.checkpoints.nbytes < 50_000 < whole.checkpoints.nbytes
     for k in np.random.default_rng(0).permutation(whole.iterations + 1):
         assert_array_equal(thinned.values(k), whole.values(k))
         assert_array_equal(thinned.policy(k), whole.policy(k))

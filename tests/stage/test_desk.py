@@ -8,10 +8,10 @@ import pytest
 from explorer import Experiment, World
 from explorer.model.presets import PRESETS
 from explorer.solver.progress import report
-from explorer.stage import edits, sharing
-from explorer.stage.desk import DESKS, Desk
-from explorer.stage.history import History
-from explorer.stage.jobs import Lane, UnfinishedError
+from explorer.workspace import edits, sharing
+from explorer.workspace.desk import DESKS, Desk
+from explorer.workspace.history import History
+from explorer.workspace.jobs import Lane, UnfinishedError
 
 SMALL = Experiment(World.from_text("..\n.T"))
 

@@ -11,17 +11,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer import MDP, Experiment, World, compare
+from explorer.analysis.settling import compare_pairs
 from explorer.model.presets import PRESETS
-from explorer.solver.front import compare_pairs
 from explorer.solver.settings import Settings
-from explorer.stage.frames import frames
-from explorer.stage.lessons import LESSONS
-from explorer.stage.packet import pack
-from explorer.stage.panels.arithmetic import Outcome, q_figures, worked_sum
-from explorer.stage.panels.settling import settling_sentence
-from explorer.stage.scene import scene
-from explorer.stage.solution import solved
-from explorer.stage.view import CHOICES, Position, View
+from explorer.views.frames import frames
+from explorer.views.panels.arithmetic import Outcome, q_figures, worked_sum
+from explorer.views.panels.settling import settling_sentence
+from explorer.views.scene import scene
+from explorer.views.solution import solved
+from explorer.views.view import CHOICES, Position, View
+from explorer.workspace.lessons import LESSONS
+from explorer.workspace.packet import pack
 from tests.worlds import BOOK, empty, scattered, serpentine
 
 VIEWS = [View(panel=panel, focus=focus) for panel in ("iteration", "cell") for focus in CHOICES["focus"]]

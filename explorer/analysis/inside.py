@@ -1,0 +1,101 @@
+"""Inside an iteration: the policy update, then each evaluation sweep, replayed on demand."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from explorer.analysis.work import sweeps_in
+from explorer.model.mdp import Floats
+from explorer.solver.bellman import TIE, Chain, backed_up, follow, improve, sweep
+from explorer.solver.evaluation import evaluate
+from explorer.solver.iteration import Iterate
+from explorer.solver.progress import report
+from explorer.solver.run import Run
+
+_REMEMBERED_SWEEPS = 8
+_SWEEPS_BETWEEN_REPORTS = 200
+
+
+@dataclass(frozen=True)
+class Backup:
+    """q = r + γ P v with its ingredients."""
+
+    k: int  # of the values read
+    read: Floats  # S × A × O: the value of each outcome's next state
+    q: Floats  # S × A
+    size: Floats  # S × A: of q's terms
+    best: list[int]  # bit masks
+    chose_arrow: bool  # these q-values chose π_k; otherwise they choose π_{k+1}
+
+
+class Inside:
+    """Iteration k of a run, opened up. Iteration 0 is the start, and has no steps."""
+
+    def __init__(self, run: Run, k: int) -> None:
+        self.run, self.k = run, k
+        self.previous: Iterate = run.iterate(max(k - 1, 0))
+        self.current: Iterate = run.iterate(k)
+        self._swept: dict[int, Floats] = {}
+
+    @cached_property
+    def chain(self) -> Chain:
+        return follow(self.run.mdp, self.current.policy)
+
+    @cached_property
+    def sweeps(self) -> int:
+        run = self.run
+        return sweeps_in(run.mdp, run.j, run.settings, self.previous, self.current) if self.k else 0
+
+    @property
+    def steps(self) -> int:
+        """How many sweeps complete the iteration. PI's closed form counts as one more."""
+        return self.sweeps + (self.run.algorithm == "pi" and self.k > 0)
+
+    @cached_property
+    def policy_values(self) -> Floats | None:
+        """v_{π_k}, or None if the policy never ends."""
+        if self.run.algorithm == "pi" and self.k:
+            return self.current.values
+        return evaluate(self.chain, self.current.values)
+
+    def after(self, sweeps: int) -> Floats:
+        """The values after so many sweeps from v_{k−1} under π_k."""
+        done = max((count for count in self._swept if count <= sweeps), default=0)
+        values = self._swept.get(done, self.previous.values)
+        while done < sweeps:
+            report("sweeps", self.k)
+            batch = min(sweeps - done, _SWEEPS_BETWEEN_REPORTS)
+            values, done = sweep(self.chain, values, batch, self.run.settings.in_place), done + batch
+        self._swept = dict([*self._swept.items(), (sweeps, values)][-_REMEMBERED_SWEEPS:])
+        return values
+
+    @cached_property
+    def backup(self) -> Backup:
+        """The q-values behind the arrows on screen or, where none chose them, those that come next."""
+        if self.current.origin != "greedy":
+            return self.next_backup
+        return self._backup(self.previous, self.current, chose_arrow=True)
+
+    @cached_property
+    def next_backup(self) -> Backup:
+        """The q-values that choose π_{k+1}."""
+        mdp, current = self.run.mdp, self.current
+        swept, policy, best = improve(mdp, current.values, current.policy, self.run.settings.in_place)
+        return self._backup(current, Iterate(self.k + 1, swept, policy, best), chose_arrow=False)
+
+    def _backup(self, source: Iterate, result: Iterate, chose_arrow: bool) -> Backup:
+        mdp = self.run.mdp
+        read = source.values.take(mdp.successor, axis=0)
+        if self.run.settings.in_place:
+            visited = mdp.successor < np.arange(mdp.size)[:, None, None]
+            fresh = sweep(follow(mdp, result.policy), source.values, 1, in_place=True)
+            read[visited] = fresh[mdp.successor[visited]]
+        q, size = backed_up(mdp, read)
+        q = denoised(np.stack([q, size], axis=-1))
+        return Backup(source.k, denoised(read), q, size, result.best.tolist(), chose_arrow)
+
+
+def denoised(values: Floats) -> Floats:
+    """v from (v, u) pairs, with what is only rounding (1.8e-15 where rewards cancel) shown as 0."""
+    return np.where(np.abs(values[..., 0]) > TIE * values[..., 1], values[..., 0], 0.0)

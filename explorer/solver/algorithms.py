@@ -1,0 +1,19 @@
+"""The table of algorithms. Each is the one loop, with its own number of evaluation sweeps."""
+
+from collections.abc import Callable
+from math import inf
+from typing import NamedTuple
+
+from explorer.solver.settings import Settings
+
+
+class Algorithm(NamedTuple):
+    sweeps: Callable[[Settings], float]  # its j
+    lines: tuple[str, ...]  # of its pseudocode: the policy's update, then the evaluation
+
+
+ALGORITHMS = {
+    "vi": Algorithm(lambda _: 1, ("policy_update", "value_update")),
+    "tpi": Algorithm(lambda settings: settings.j, ("improvement", "evaluation")),
+    "pi": Algorithm(lambda _: inf, ("improvement", "endless_evaluation", "closed_form")),
+}

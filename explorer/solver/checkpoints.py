@@ -1,0 +1,42 @@
+"""Keeps a run's iterates in bounded memory: checkpoints, and exact replay between them."""
+
+from collections.abc import Callable, Iterator
+
+from explorer.solver.iteration import Iterate
+from explorer.solver.progress import Work
+
+BUDGET_BYTES = 16_000_000
+_OVERHEAD_BYTES = 500  # the Python objects around an iterate's arrays
+
+
+class Checkpoints:
+    def __init__(self, first: Iterate, following: Callable[[Iterate], Iterator[Iterate]]) -> None:
+        self._following = following
+        self._kept = [first]
+        self._stride = 1
+        self._bytes_each = first.values.nbytes + first.policy.nbytes + first.best.nbytes + _OVERHEAD_BYTES
+        # Playback reads k − 1 and k, then moves on, so the latest few spare it any replay.
+        self._recent: tuple[Iterate, ...] = ()
+        self._ending = (first, first)
+
+    @property
+    def nbytes(self) -> int:
+        return len(self._kept) * self._bytes_each
+
+    def append(self, iterate: Iterate) -> None:
+        self._ending = (self._ending[1], iterate)
+        if iterate.k % self._stride == 0:
+            self._kept.append(iterate)
+            if self.nbytes > BUDGET_BYTES:
+                self._kept = self._kept[::2]
+                self._stride *= 2
+
+    def replay(self, k: int) -> Work[Iterate]:
+        known = (self._kept[min(k // self._stride, len(self._kept) - 1)], *self._recent, *self._ending)
+        current = max((iterate for iterate in known if iterate.k <= k), key=lambda iterate: iterate.k)
+        following = self._following(current)
+        while current.k < k:
+            yield "replay", current.k
+            current = next(following)
+            self._recent = (*self._recent[-2:], current)
+        return current

@@ -1,0 +1,1 @@
+"""Runs as what the stage draws: a scene, frames, panels and charts."""

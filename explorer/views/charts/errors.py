@@ -1,0 +1,142 @@
+"""‖v_k − v*‖ against iterations or sweeps: for the three algorithms, and for several j."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from explorer.model.mdp import Floats, Integers
+from explorer.solver.run import Run
+from explorer.solver.settings import Settings
+from explorer.text import Phrase, figure
+from explorer.views.charts.style import GREY, GRID, LINES, Figure, algorithm_name, axis, chart, counting_axis
+
+# Smaller errors rest on the bottom of the scale, which leaves floating point room for the 0 beneath it.
+_LEAST_DRAWN = 1e-230
+
+
+class Curve(NamedTuple):
+    name: str
+    line: dict[str, Any]
+    x: Integers
+    errors: Floats
+    book_stop: int | None = None
+
+
+def error_chart(runs: Mapping[str, Run], log: bool, x: str, lead: str | None, language: str) -> Figure:
+    """``x`` is "iterations" or "sweeps". The cursor follows ``lead``, or else the longest run."""
+    curves = [
+        Curve(
+            algorithm_name(algorithm, run).text(language),
+            LINES[algorithm],
+            run.sweeps if x == "sweeps" else np.arange(run.iterations + 1),
+            run.errors,
+            run.book_stop,
+        )
+        for algorithm, run in runs.items()
+    ]
+    vi = runs["vi"]
+    bound = None
+    if vi.settings.norm == "max" and vi.mdp.gamma < 1:
+        # The first step of "policy_first" is no Bellman update, so the contraction starts after it.
+        first = int(vi.settings.start == "policy_first")
+        k = np.arange(first, vi.iterations + 1)
+        name = Phrase("chart.bound_late" if first else "chart.bound").html(language)
+        line = {"color": GREY, "width": 1.5, "dash": "solid"}
+        bound = Curve(name, line, k, vi.errors[first] * vi.mdp.gamma ** (k - first))
+    drawn = curves_chart(curves, vi.settings, log, x, language, bound)
+    longest = max(runs, key=lambda algorithm: runs[algorithm].iterations)
+    leader = lead if lead and x == "sweeps" else longest
+    drawn["layout"]["meta"] = {"follow": list(range(len(runs))), "lead": list(runs).index(leader)}
+    return drawn
+
+
+def curves_chart(
+    curves: Sequence[Curve], settings: Settings, log: bool, x: str, language: str, bound: Curve | None = None
+) -> Figure:
+    title = Phrase(f"chart.error_{settings.norm}").html(language)
+    yaxis, floor = axis(title, rangemode="tozero"), 0.0
+    tolerance = Phrase("chart.tolerance", value=figure(settings.tolerance)).text(language)
+    shapes = [_level(settings.tolerance, "dot") | {"name": tolerance, "showlegend": log}]
+    if log:
+        yaxis, floor, divide = _log_axis(
+            title, np.concatenate([c.errors for c in curves]), settings.tolerance
+        )
+        if divide:
+            shapes.append(
+                _level(divide, "solid")
+                | {"type": "rect", "y0": floor * (floor / divide), "fillcolor": GRID, "line": {"width": 0}}
+            )
+
+    def drawn(errors: Floats) -> Floats:
+        return np.where(errors > 0, np.maximum(errors, _LEAST_DRAWN), floor)
+
+    traces = [
+        {
+            "type": "scatter",
+            "mode": "lines",
+            "name": curve.name,
+            "line": curve.line,
+            "x": curve.x.astype(np.int32),
+            "y": drawn(curve.errors),
+            "customdata": curve.errors,
+            "hovertemplate": "%{x}: %{customdata:.6~g}",
+        }
+        for curve in ([*curves, bound] if bound else curves)
+    ]
+    if stops := [(curve, curve.book_stop) for curve in curves if curve.book_stop]:
+        traces.append(
+            {
+                "type": "scatter",
+                "mode": "markers",
+                "name": Phrase("chart.book_stop").text(language),
+                "x": np.array([curve.x[k] for curve, k in stops], np.int32),
+                "y": drawn(np.array([curve.errors[k] for curve, k in stops])),
+                "marker": {
+                    "symbol": "diamond",
+                    "size": 11,
+                    "color": "white",
+                    "line": {"width": 2, "color": "#444a56"},
+                },
+                "hovertemplate": Phrase("chart.book_stop_at", k="%{x}").html(language) + "<extra></extra>",
+            }
+        )
+    last = max(int(curve.x[-1]) for curve in curves)
+    return chart(traces, counting_axis(Phrase(f"chart.{x}").html(language), last), yaxis, shapes=shapes)
+
+
+def _level(y: float, dash: str) -> dict[str, Any]:
+    line = {"color": GREY, "width": 1, "dash": dash}
+    return {
+        "type": "line",
+        "xref": "paper",
+        "x0": 0,
+        "x1": 1,
+        "y0": y,
+        "y1": y,
+        "line": line,
+        "layer": "below",
+    }
+
+
+def _log_axis(title: str, errors: Floats, tolerance: float) -> tuple[dict[str, Any], float, float]:
+    """A log axis has no 0, so exact answers get a shaded band of their own below the scale.
+
+    Returns the axis, the height that stands for 0, and the top of the band (0 if nothing needs it).
+    """
+    powers = np.log10(np.append(errors[errors > 0], tolerance).clip(_LEAST_DRAWN))
+    low, high = float(powers.min()), float(powers.max())
+    span = max(high - low, 1)
+    ticks = range(math.floor(high + 0.05 * span), math.ceil(low - 0.1 * span) - 1, -math.ceil(span / 4.5))
+    values = [10.0**power for power in ticks]
+    labels = [figure(10.0**p) if -3 <= p <= 3 else f"10<sup>{figure(p)}</sup>" for p in ticks]
+    divide, floor, bottom = 0.0, 10 ** (low - 0.21 * span), low - 0.1 * span
+    if (errors == 0).any():
+        divide, bottom = 10 ** (low - 0.13 * span), low - 0.29 * span
+        values, labels = [*values, floor], [*labels, "0"]
+    return (
+        axis(title, type="log", range=[bottom, high + 0.06 * span], tickvals=values, ticktext=labels),
+        floor,
+        divide,
+    )

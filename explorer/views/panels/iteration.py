@@ -1,0 +1,140 @@
+"""Inside an iteration: the pseudocode at its current line, the sweeps so far, and PI's closed form."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from explorer.analysis.inside import Inside, denoised
+from explorer.solver.evaluation import transition_matrix
+from explorer.solver.measures import distance
+from explorer.text import Phrase, figure, typeset
+from explorer.views.charts.style import algorithm_name
+from explorer.views.moment import Moment
+from explorer.views.panels.markup import row, state_label, table, tag
+from explorer.views.view import DONE
+
+MATRIX_STATES = 12
+_COLUMNS = 4
+_ROWS = 4
+
+_LINES = {
+    "vi": ("policy_update", "value_update"),
+    "tpi": ("improvement", "evaluation"),
+    "pi": ("improvement", "endless_evaluation", "closed_form"),
+}
+
+
+def phase(moment: Moment) -> Phrase:
+    """What a board is doing, in a few words."""
+    inside, line = moment.inside, _current_line(moment)
+    if line in ("evaluation", "endless_evaluation"):
+        return Phrase(
+            "panel.phase_sweep", n=inside.sweeps if moment.step == DONE else moment.step, of=inside.sweeps
+        )
+    return Phrase(f"panel.phase_{line}")
+
+
+def is_evaluating(moment: Moment) -> bool:
+    """Whether this step changed only values, under a policy that stood still."""
+    return _current_line(moment) in _lines(moment.inside)[1:]
+
+
+def iteration_panel(moment: Moment, state: int, language: str) -> str:
+    inside = moment.inside
+    panel = tag("section", _pseudocode(moment, language))
+    if not inside.k:
+        return panel + tag("section", tag("p", Phrase("panel.step_hint").html(language), "aside"))
+    panel += tag("section", _sweeps(moment, state, language))
+    if inside.run.algorithm == "pi" and inside.run.mdp.size <= MATRIX_STATES:
+        panel += tag("section", _closed_form(inside, language), "" if moment.step == DONE else "ahead")
+    return panel
+
+
+def _lines(inside: Inside) -> tuple[str, ...]:
+    first, *rest = _LINES[inside.run.algorithm]
+    if inside.current.origin == "given" and inside.k:
+        return ("given", *rest)
+    if inside.run.settings.in_place:
+        return ("combined",) if inside.run.algorithm == "vi" else ("combined", *rest)
+    return (first, *rest)
+
+
+def _current_line(moment: Moment) -> str:
+    lines = _lines(moment.inside)
+    if moment.stopped:
+        return "stopped"
+    if moment.inside.k == 0:
+        return "start"
+    if moment.step == DONE:
+        return lines[-1]
+    return lines[0] if moment.step <= (lines[0] == "combined") else lines[1]
+
+
+def _pseudocode(moment: Moment, language: str) -> str:
+    inside, current = moment.inside, _current_line(moment)
+    run, k = inside.run, max(inside.k, 1)
+    start = "start_value" if run.settings.start == "policy_value" else "start_zero"
+    lines = [("start", Phrase(f"panel.code_{start}"))] if inside.k == 0 else []
+    lines += [
+        (line, Phrase(f"panel.code_{line}", k=k, before=k - 1, j=run.settings.j)) for line in _lines(inside)
+    ]
+    items = [
+        tag(
+            "li",
+            [tag("b", Phrase(f"panel.line_{line}").html(language)), tag("span", code.html(language))],
+            "current" * (line == current),
+        )
+        for line, code in lines
+    ]
+    title = f"{algorithm_name(run.algorithm, run).html(language)} · {phase(moment).html(language)}"
+    replaced = Phrase("panel.replaced").html(language) if inside.current.origin == "replaced" else ""
+    return tag("h3", title) + tag("ol", items, "code") + (replaced and tag("p", replaced, "aside"))
+
+
+def _sweeps(moment: Moment, state: int, language: str) -> str:
+    inside = moment.inside
+    mdp, goal = inside.run.mdp, inside.policy_values
+    # The inspected state, and those whose values move furthest in this iteration.
+    moves = np.abs(inside.current.values - inside.previous.values)[:-1, 0]
+    moves[state] = np.inf
+    states = sorted(np.argsort(-moves, kind="stable")[:_COLUMNS].tolist())
+    done = inside.sweeps if moment.step == DONE else moment.step
+    euclidean = inside.run.settings.norm == "euclidean"
+    limit = typeset("`v_[π_[{k}]]`").format(k=inside.k)
+    rows = []
+    for n in range(max(done - _ROWS + 1, 0), done + 1):
+        values = inside.after(n)
+        gap = "∞" if goal is None else figure(distance(values, goal, euclidean), 3)
+        is_current = n == done and not (moment.step == DONE and inside.run.algorithm == "pi")
+        rows.append(row(str(n), _cells([*map(figure, denoised(values[states])), gap]), "best" * is_current))
+    if goal is not None:
+        is_current = moment.step == DONE and inside.run.algorithm == "pi"
+        rows.append(
+            row(limit, _cells([*map(figure, denoised(goal[states])), "0"]), "best" if is_current else "limit")
+        )
+    headings = [
+        Phrase("panel.sweep").html(language),
+        *(state_label(mdp, s) for s in states),
+        Phrase("panel.gap", k=inside.k).html(language),
+    ]
+    return table(headings, rows)
+
+
+def _closed_form(inside: Inside, language: str) -> str:
+    def matrix(rows: Iterable[Iterable[float]]) -> str:
+        return tag("table", (tag("tr", _cells(figure(x, 3) for x in line)) for line in rows), "matrix")
+
+    pieces = [
+        tag("span", typeset("`( I − {gamma}`").format(gamma=figure(inside.chain.gamma, 15))),
+        matrix(transition_matrix(inside.chain).toarray()),
+        tag("span", typeset("`)^[−1]`")),
+        matrix(denoised(inside.chain.gain)[:, None]),
+        tag("span", "="),
+        matrix(denoised(inside.current.values[:-1])[:, None]),
+    ]
+    heading = Phrase("panel.code_closed_form", k=inside.k).html(language)
+    return tag("p", heading, "aside") + tag("div", pieces, "equation")
+
+
+def _cells(texts: Iterable[str]) -> list[str]:
+    return [tag("td", text) for text in texts]

@@ -1,0 +1,122 @@
+"""The numbers as tables: to check homework against, and for screen readers."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from explorer.analysis.inside import Inside, denoised
+from explorer.model.mdp import MDP, Floats
+from explorer.solver.bellman import TIE, follow, improve
+from explorer.solver.evaluation import evaluate
+from explorer.text import Phrase, figure, typeset
+from explorer.views.charts.style import algorithm_name
+from explorer.views.moment import Moment
+from explorer.views.panels.arithmetic import q_figures
+from explorer.views.panels.cell import backup_heading
+from explorer.views.panels.markup import action_label, row, state_label, table, tag
+from explorer.views.solution import Solution
+
+# Larger worlds show the part around the inspected cell, so that playback keeps up.
+Q_ROWS = 64
+WHOLE_SIDE, PART_SIDE = 12, 7
+
+
+def table_panel(solution: Solution, moment: Moment, k: int, name: str, state: int, language: str) -> str:
+    inside, mdp = moment.inside, solution.mdp
+    title = algorithm_name(inside.run.algorithm, inside.run).html(language) + " · "
+    if name == "q":
+        return tag("section", _q_table(inside, state, title, language))
+    caption, true = Phrase(f"panel.table_{name}", k=inside.k), inside.current.values
+    if name in ("truth", "improvement"):
+        if inside.policy_values is None:
+            return tag("section", tag("p", title + Phrase("panel.no_value", k=inside.k).html(language)))
+        true = inside.policy_values
+    if name == "values":
+        cell = _value_and_action(inside, language)
+    elif name == "truth":
+        cell = _ordered([inside.current.values, true])
+    elif name == "improvement":
+        one_step, better, _ = improve(mdp, true, inside.current.policy, in_place=False)
+        improved = evaluate(follow(mdp, better), one_step)
+        cell = _ordered([true, one_step, *([] if improved is None else [improved])])
+    else:
+        title, caption = "", Phrase("panel.table_compare", k=k)
+        columns = [run.iterate(min(k, run.iterations)).values for run in solution.runs.values()]
+        cell = _ordered([*columns, solution.optimum.values])
+    return tag("section", _by_place(mdp, cell, state, title + caption.html(language), language))
+
+
+def _q_table(inside: Inside, around: int, title: str, language: str) -> str:
+    mdp, backup = inside.run.mdp, inside.next_backup
+    states = _window(mdp.size, around, Q_ROWS)
+    width = mdp.available.shape[1]
+    rows = []
+    for s in states:
+        shown = q_figures(backup.q[s, : len(mdp.actions[s])].tolist(), backup.best[s])
+        if not mdp.is_grid:
+            shown = [f"{tag('small', action_label(mdp, s, a, language))} {q}" for a, q in enumerate(shown)]
+        cells = [tag("td", q, "best" * (backup.best[s] >> a & 1)) for a, q in enumerate(shown)]
+        rows.append(row(state_label(mdp, s), cells + [tag("td", "")] * (width - len(cells))))
+    headings = [
+        typeset("`a_[{n}]`").format(n=a + 1)
+        + (f" {action_label(mdp, 0, a, language)}" if mdp.is_grid else "")
+        for a in range(width)
+    ]
+    caption = title + backup_heading(inside, backup).html(language) + _part(len(states) < mdp.size, language)
+    return table([typeset("`q_[{k}]`").format(k=backup.k), *headings], rows, caption)
+
+
+def _value_and_action(inside: Inside, language: str) -> Callable[[int], str]:
+    mdp, values = inside.run.mdp, denoised(inside.current.values)
+
+    def cell(s: int) -> str:
+        action = "" if s in mdp.exits else action_label(mdp, s, int(inside.current.policy[s]), language)
+        return tag("td", f"{figure(values[s], 6)} {tag('small', action)}")
+
+    return cell
+
+
+def _ordered(columns: Sequence[Floats]) -> Callable[[int], str]:
+    """Cells such as "0 < 0.9 = 0.9", whose signs are computed, not assumed."""
+
+    def cell(s: int) -> str:
+        pairs = np.array([column[s] for column in columns])
+        values, slack = denoised(pairs).tolist(), 100 * TIE * pairs[:, 1].max()
+        signs = ["=" if abs(a - b) <= slack else "&lt;" if a < b else "&gt;" for a, b in pairwise(values)]
+        for digits in range(3, 16):
+            shown = [figure(value, digits) for value in values]
+            if all((a == b) == (sign == "=") for (a, b), sign in zip(pairwise(shown), signs, strict=True)):
+                break
+        terms = [tag("span", f"{sign} {value}", "term") for sign, value in zip(signs, shown[1:], strict=True)]
+        return tag("td", tag("div", " ".join([shown[0], *terms]), "sum"), "best" * (set(signs) != {"="}))
+
+    return cell
+
+
+def _by_place(mdp: MDP, cell: Callable[[int], str], around: int, caption: str, language: str) -> str:
+    """A table shaped like the board."""
+    if not mdp.is_grid:
+        rows = [row(state_label(mdp, s), [cell(s)]) for s in range(mdp.size)]
+        return table(
+            [Phrase("name.column_state").html(language), Phrase("panel.column_value").html(language)],
+            rows,
+            caption,
+        )
+    states = mdp.spread(np.arange(mdp.size), -1)
+    middle = divmod(int(mdp.cells[around]), mdp.shape[1])
+    most = WHOLE_SIDE if max(mdp.shape) <= WHOLE_SIDE else PART_SIDE
+    down, across = (_window(side, at, most) for side, at in zip(mdp.shape, middle, strict=True))
+    wall = tag("td", Phrase("stage.wall").html(language), "aside")
+    rows = [row(str(r + 1), (wall if states[r, c] < 0 else cell(states[r, c]) for c in across)) for r in down]
+    caption += _part(len(down) * len(across) < states.size, language)
+    return table(["", *(str(c + 1) for c in across)], rows, caption)
+
+
+def _window(length: int, around: int, most: int) -> range:
+    first = max(min(around - most // 2, length - most), 0)
+    return range(first, min(first + most, length))
+
+
+def _part(is_part: bool, language: str) -> str:
+    return " " + Phrase("panel.part").html(language) if is_part else ""
