@@ -46,25 +46,27 @@ class World:
         text: str,
         legend: Mapping[str, str] | None = None,
         rewards: Mapping[Cell, float] | None = None,
+        answers: Mapping[str, bool] | None = None,
         **rules: Any,
     ) -> "World":
         """From a map in any form that the page can open, or a saved experiment.
 
         ``legend`` overrides what symbols mean, as in ``{"#": "forbidden"}``. ``rewards`` gives cells
-        rewards of their own, by 0-based (row, column).
+        rewards of their own, by 0-based (row, column). ``answers`` settles what the map leaves unclear.
         """
         from explorer.files.maps.reading import read_map
 
         if not isinstance(text, str):
             raise InputError("error.not_text", value=quoted(text))
-        for name, given in (("legend", legend), ("rewards", rewards)):
+        for name, given in (("legend", legend), ("rewards", rewards), ("answers", answers)):
             if given is not None and not isinstance(given, Mapping):
                 raise InputError("error.not_a_dict", name=name, value=quoted(given))
         if record.is_saved_file(text):
             world = cls.from_record(record.part(record.opened(text), "world", dict))
         else:
-            rows, own = read_map(text).interpret(legend or {})
-            world = cls(rows, rewards=own)
+            reading = read_map(text, answers)
+            rows, own = reading.interpret(legend or {})
+            world = cls(rows, rewards=own).with_rules(**reading.rules)
         return replace(world, rewards={**world.rewards, **(rewards or {})}).with_rules(**rules)
 
     @classmethod

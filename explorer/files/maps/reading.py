@@ -1,13 +1,16 @@
 """What a map's symbols mean. Traditions clash, so each form has a legend that users can override."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from explorer.files.maps.forms import Sheet, cut
+from explorer.files.maps.questions import QUESTIONS, Answers, UnclearError
 from explorer.files.maps.tables import BLANK, is_number
 from explorer.model import limits
 from explorer.model.rules import KINDS
 from explorer.text import InputError, quoted
+
+__all__ = ["BLANK", "EXIT", "Reading", "UnclearError", "meanings", "read_map"]
 
 EXIT = "exit"  # a number: a goal, or a hole if it is negative, that pays that reward
 
@@ -25,6 +28,7 @@ _LEGENDS = {
 class Reading:
     sheet: Sheet
     legend: Mapping[str, str | None]  # every symbol found; None where its meaning cannot be guessed
+    rules: Mapping[str, float] = field(default_factory=dict)  # those that the map itself states
 
     @property
     def textbook(self) -> str | None:
@@ -62,7 +66,8 @@ def meanings(symbol: str) -> tuple[str, ...]:
     return (*KINDS, EXIT) if is_number(symbol) else tuple(KINDS)
 
 
-def read_map(text: str) -> Reading:
+def read_map(text: str, answers: Answers | None = None) -> Reading:
+    limits.known_names(answers or {}, QUESTIONS)
     sheet = cut(text)
     symbols = list(dict.fromkeys(symbol for row in sheet.grid for symbol in row))
     # A table of nothing but numbers is a code such as 0 for floor and 1 for wall, not a world of exits.
