@@ -11,6 +11,7 @@ from typing import Any
 
 from explorer.model import limits, record
 from explorer.model.mdp import MDP
+from explorer.model.presets import PRESET_SETTINGS, PRESETS
 from explorer.model.table import Row
 from explorer.model.world import World, fitted
 from explorer.solver.run import Run
@@ -18,11 +19,22 @@ from explorer.solver.settings import NAMED_POLICIES, SETTING_NAMES, Settings, ar
 from explorer.solver.solving import compare
 from explorer.text import InputError, quoted
 
+TASKS = ("control", "evaluation")
+
 
 @dataclass(frozen=True, eq=False)
 class Experiment:
     problem: World | MDP
     settings: Settings = field(default_factory=Settings)
+    maze_seed: int | None = None  # the map is the untouched random maze of this seed
+    task: str = "control"  # or "evaluation", of the initial policy
+
+    def __post_init__(self) -> None:
+        limits.choice("task", self.task, TASKS)
+        if self.maze_seed is not None:
+            object.__setattr__(
+                self, "maze_seed", limits.whole("maze_seed", self.maze_seed, 0, limits.MAX_SEED)
+            )
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Experiment) and self.compact == other.compact
@@ -31,16 +43,22 @@ class Experiment:
         return hash(self.compact)
 
     @classmethod
+    def from_preset(cls, name: str) -> "Experiment":
+        """One of the page's worlds, with the settings under which it shows its source's numbers."""
+        limits.choice("preset", name, PRESETS)
+        return cls(PRESETS[name], Settings(**PRESET_SETTINGS.get(name, {})))
+
+    @classmethod
     def from_text(cls, text: str) -> "Experiment":
         saved = record.opened(text)
         kind = "mdp" if "mdp" in saved else "world"
-        record.exactly(saved, ("format", "version", kind, "settings"))
+        record.exactly(saved, ("format", "version", kind, "settings", "task", "maze_seed"))
         part = record.part(saved, kind, dict)
         problem = World.from_record(part) if kind == "world" else _mdp_from_record(part)
         settings = record.exactly(record.part(saved, "settings", dict), SETTING_NAMES)
         if isinstance(settings["initial_policy"], list):
             settings["initial_policy"] = "\n".join(record.items(settings, "initial_policy", str))
-        return cls(problem, _fitting(problem, Settings(**settings)))
+        return cls(problem, _fitting(problem, Settings(**settings)), saved["maze_seed"], saved["task"])
 
     @classmethod
     def from_file(cls, path: str | PathLike[str]) -> "Experiment":
@@ -67,11 +85,13 @@ class Experiment:
         if arrows := self.arrows:
             settings["initial_policy"] = arrows
         problem = self.problem
+        body: dict[str, Any]
         if isinstance(problem, World):
             body = {"world": problem.to_record()}
         else:
             body = {"mdp": {"gamma": problem.gamma, "rows": problem.rows}}
-        return json.dumps(record.enveloped(body | {"settings": settings}), separators=(",", ":"))
+        body |= {"settings": settings, "task": self.task, "maze_seed": self.maze_seed}
+        return json.dumps(record.enveloped(body), separators=(",", ":"))
 
     @property
     def arrows(self) -> tuple[str, ...]:

@@ -36,7 +36,9 @@ def grid_mdp(rows: Sequence[str], rules: Rules, own_rewards: Mapping[tuple[int, 
     bumps = ahead < 0
     lands = np.where(bumps, states[:, None], ahead)
     if rules.reward_on == "entry":
-        pays = np.where(bumps, rules.r_boundary, cell_reward[lands])
+        pays = cell_reward[lands]
+        if rules.r_boundary is not None:
+            pays[bumps] = rules.r_boundary
     else:
         pays = np.repeat(cell_reward[:, None], len(ACTIONS), axis=1)
 

@@ -1,5 +1,7 @@
 """Worlds and small MDPs to start from."""
 
+from typing import Any
+
 from explorer.model.mazes import spiral
 from explorer.model.mdp import MDP
 from explorer.model.rules import TEXTBOOKS, Rules
@@ -73,4 +75,25 @@ PRESETS: dict[str, World | MDP] = {
     ),
     "exit_or_continue": MDP.from_rows([("A", "exit", None, 1, 5), ("A", "continue", "A", 1, 1)]),
     "one_state_loop": MDP.from_rows([("A", "loop", "A", 1, 1)]),
+}
+
+PRESET_GROUPS = {
+    "zhao": ("book_5x5", "book_5x5_slip", "book_2x2", "book_1x2"),
+    "mazes": ("corridor", "four_rooms", "spiral"),
+    "sutton": ("sutton",),
+    "aima": ("aima3", "aima4"),
+    "cs188": ("cs188",),
+    "gymnasium": ("frozen_lake", "frozen_lake_8x8"),
+    "small": ("two_states", "exit_or_continue", "one_state_loop"),
+}
+
+# Where these differ from the defaults. A run goes on until it shows the digits that its source prints.
+PRESET_SETTINGS: dict[str, dict[str, Any]] = {
+    "aima3": {"tolerance": 1e-5},
+    "aima4": {"tolerance": 1e-6},
+    "cs188": {"tolerance": 1e-4},
+    "frozen_lake": {"tolerance": 1e-6},
+    "frozen_lake_8x8": {"tolerance": 1e-6},
+    "exit_or_continue": {"tolerance": 1e-3},
+    "one_state_loop": {"tolerance": 1e-3},
 }

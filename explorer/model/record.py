@@ -11,7 +11,7 @@ from explorer.model import limits
 from explorer.text import InputError, quoted
 
 FORMAT = "gridworld-explorer"
-VERSION = 1
+VERSION = 2
 
 T = TypeVar("T")
 
@@ -38,7 +38,17 @@ def opened(text: str) -> dict[str, Any]:
     if version > VERSION:
         raise InputError("error.newer", version=quoted(version), known=VERSION)
     limits.whole("version", version, 1, VERSION)
-    return saved
+    return _from_version_1(saved) if version == 1 else saved
+
+
+def _from_version_1(saved: dict[str, Any]) -> dict[str, Any]:
+    """Adds what version 2 brought, with the values that leave the run as it was."""
+    return _with(saved, task="control", maze_seed=None) | {"version": 2}
+
+
+def _with(older: Mapping[str, Any], **added: Any) -> dict[str, Any]:
+    limits.known_names(older, [name for name in older if name not in added])
+    return {**older, **added}
 
 
 def part(saved: Mapping[str, Any], name: str, kind: type[T]) -> T:

@@ -16,14 +16,15 @@ class Rules:
     gamma: float = 0.9
     r_target: float = 1.0
     r_forbidden: float = -10.0
-    r_boundary: float = -1.0
+    r_boundary: float | None = -1.0  # None: a bump pays as any other step into the cell where it stays
     r_step: float = 0.0
     slip: float = 0.0
     stay: bool = True
     reward_on: str = "entry"
 
     def __post_init__(self) -> None:
-        checked = {name: limits.reward(name, getattr(self, name)) for name in REWARDS}
+        given = [name for name in REWARDS if name != "r_boundary" or self.r_boundary is not None]
+        checked = {name: limits.reward(name, getattr(self, name)) for name in given}
         checked |= {"gamma": limits.discount(self.gamma), "slip": limits.number("slip", self.slip, 0, 1)}
         for name, value in checked.items():
             object.__setattr__(self, name, value)
@@ -35,9 +36,9 @@ RULE_NAMES = tuple(rule.name for rule in fields(Rules))
 
 TEXTBOOKS = {
     "zhao": Rules(),
-    "sutton": Rules(gamma=1, r_target=-1, r_step=-1, stay=False),
+    "sutton": Rules(gamma=1, r_target=-1, r_step=-1, r_boundary=None, stay=False),
     "aima3": Rules(gamma=1, r_forbidden=-1, r_step=-0.04, slip=0.2, stay=False, reward_on="exit"),
-    "aima4": Rules(gamma=1, r_forbidden=-1, r_step=-0.04, r_boundary=-0.04, slip=0.2, stay=False),
+    "aima4": Rules(gamma=1, r_forbidden=-1, r_step=-0.04, r_boundary=None, slip=0.2, stay=False),
     "cs188": Rules(r_forbidden=-1, slip=0.2, stay=False, reward_on="exit"),
-    "frozen_lake": Rules(gamma=0.99, r_forbidden=0, r_boundary=0, slip=2 / 3, stay=False),
+    "frozen_lake": Rules(gamma=0.99, r_forbidden=0, r_boundary=None, slip=2 / 3, stay=False),
 }

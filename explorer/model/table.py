@@ -6,6 +6,7 @@ from numbers import Integral
 from typing import Any, NamedTuple
 
 from explorer.model import limits
+from explorer.model.numbers import read_number
 from explorer.text import InputError, Phrase, figure, quoted
 
 # Lets three times 0.333333 pass for 1. The probabilities are then rescaled to add up exactly.
@@ -65,16 +66,21 @@ def _checked(n: int, row: Sequence[Any]) -> Row:
         return Phrase("name.entry", row=n, column=Phrase(f"name.column_{column}"))
 
     def name(column: str, value: object) -> str:
+        if _is_blank(value):
+            raise InputError("error.blank_name", name=entry(column))
         text = str(value).strip() if isinstance(value, str | Integral) else ""
         if not 0 < len(text) <= limits.MAX_NAME or not text.replace("\u3000", " ").isprintable():
             raise InputError("error.name", name=entry(column), value=quoted(value), limit=limits.MAX_NAME)
         return text
 
-    ends = next_state is None or (isinstance(next_state, str) and not next_state.strip())
     return Row(
         name("state", state),
         name("action", action),
-        None if ends else name("next_state", next_state),
-        limits.number(entry("probability"), probability, 0, 1),
-        limits.reward(entry("reward"), reward),
+        None if _is_blank(next_state) else name("next_state", next_state),
+        limits.number(entry("probability"), read_number(entry("probability"), probability), 0, 1),
+        limits.reward(entry("reward"), read_number(entry("reward"), reward)),
     )
+
+
+def _is_blank(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())

@@ -57,7 +57,7 @@ def test_files_and_links_open_to_the_identical_run(name):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 1', '"version": 2', "format version 2"),
+        ('"version": 1', '"version": 3', "format version 3"),
         ('"format": "gridworld-explorer"', '"format": "other"', "not an experiment"),
         ('"slip": 0.1,', "", "'slip' is missing"),
         ('"slip": 0.1', '"slip": 0.1, "wind": 1', "'wind' is not a known name"),

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from explorer import MDP, World, compare, solve
-from explorer.model.presets import PRESETS
+from explorer import MDP, Experiment, World, compare, solve
+from explorer.model.presets import PRESET_GROUPS, PRESETS
 from tests.worlds import BOOK
 
 CASES = json.loads(Path(__file__).with_name("published.json").read_text(encoding="utf-8"))
@@ -55,7 +55,22 @@ def test_published_case(case):
     ],
 )
 def test_presets_are_the_published_worlds(preset, name):
-    assert PRESETS[preset] == problem_of(next(case for case in CASES if case["name"] == name))
+    case = next(case for case in CASES if case["name"] == name)
+    ours, theirs = PRESETS[preset].to_mdp(), problem_of(case).to_mdp()
+    for part in ("successor", "chance", "payoff", "gamma"):
+        assert_array_equal(getattr(ours, part), getattr(theirs, part))
+    if "optimal" in case:
+        for run in Experiment.from_preset(preset).compare().values():
+            assert_allclose(run.values(), np.array(case["optimal"], float), rtol=0, atol=case["within"])
+
+
+def test_every_preset_is_in_one_group():
+    assert sorted(name for names in PRESET_GROUPS.values() for name in names) == sorted(PRESETS)
+
+
+def test_under_russell_and_norvig_a_bump_costs_what_a_step_does():
+    run = solve(PRESETS["aima4"].with_rules(r_step=-2), "pi")
+    assert run.policy()[2].tolist() == [1, 1, 1, 0]
 
 
 @pytest.mark.parametrize(("preset", "size"), [("frozen_lake", "4x4"), ("frozen_lake_8x8", "8x8")])
