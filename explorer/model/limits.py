@@ -1,5 +1,6 @@
 """The stated limits, and the checks that every kind of input shares."""
 
+from codecs import BOM_UTF8
 from collections.abc import Collection, Mapping
 from numbers import Real
 from pathlib import Path
@@ -18,6 +19,8 @@ MAX_REWARD = 1e6
 MAX_ITERATIONS = 20_000
 MAX_FILE_BYTES = 1_000_000
 MAX_SEED = 999_999
+
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx, .ods and .numbers begin, and .xls
 
 
 def _is_between(value: Any, low: float, high: float) -> bool:
@@ -79,7 +82,11 @@ def file_size(size: int) -> None:
 
 
 def decoded(data: bytes) -> str:
+    if data.startswith(_WORKBOOKS):
+        raise InputError("error.workbook")
     file_size(len(data))
+    if not data.removeprefix(BOM_UTF8).strip(b" \r\n"):
+        raise InputError("error.empty_file")
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from explorer import World, solve
-from explorer.files.maps.reading import read_map
+from explorer.files.maps.reading import UnclearError, read_map
 from explorer.text import InputError
 from tests.worlds import maze
 
@@ -25,15 +25,33 @@ READINGS = {
     "list of lists": ("[[' ', ' ', ' ', +1], [' ', '#', ' ', -1], ['S', ' ', ' ', ' ']]", EXITS),
     "maze of X": ("XXXXX\nXS GX\nXXXXX", "##### #..G# #####"),
     "maze with its blanks trimmed": ("####\n  E\n####", "#### ..G. ####"),
-    "pacman": ("%%%%%\n%P. %\n%%%%%", "##### #...# #####"),
+    "pacman": ("%%%%%\n%P. %\n%%%%%", "##### #.G.# #####"),
     "moving ai": ("type octile\nheight 2\nwidth 3\nmap\n.@T\nG..\n", ".## ..."),
     "csv": (",,,5\n,#,,-2\nS,,,\n", EXITS),
     "csv with a title": ("Exam grid,,,\n,,,5\n,#,,-2\nS,,,\n", EXITS),
     "csv with debris": (".,.,T,\n.,#,.,\n,,,\n", "..T .#."),
     "quoted csv": ('"","","","5"\n"","#","","-2"\n"S","","",""', EXITS),
-    "semicolons": ("sep=;\n;;;2,5\n;#;;−2\n;;;\n", EXITS),
-    "spreadsheet": ("\t\t\t5\r\n\t#\t\t-2\r\n\t\t\t\r\n", EXITS),
+    "semicolons": ("sep=;\n;;;2,5\n;#;;−2\nS;;;\n", EXITS),
+    "spreadsheet": ("\t\t\t5\r\n\t#\t\t-2\r\nS\t\t\t\r\n", EXITS),
     "spaced numbers": (". . . 5\n. # . -2\n. . . .", EXITS),
+    "words": ("Free,free,free,5\nfree,wall,free,-2\nstart,free,free,free", EXITS),
+    "words between spaces": ("empty empty goal\nwall pit floor\n\nDue Friday", "..G #H."),
+    "chinese words": ("第四周作业,,\n空,空,终点\n墙,陷阱,空", "..G #H."),
+    "a title with a comma": ("Sheet 2, question 1\n..X\n.#T", "..X .#T"),
+    "markdown": (
+        "Exercise two\n\n|   |   |   | **5** |\n|:-:|---|---|--:|\n| | # | | -2 |\n| S | | | |",
+        EXITS,
+    ),
+    "ruled": ("+---+---+\n|   | T |\n+---+---+\n| X |   |\n+===+===+", ".T X."),
+    "box drawing": ("┌───┬───┐\n│   │ T │\n├───┼───┤\n│   │   │\n└───┴───┘", ".T .."),
+    "bars": ("|||5\n|#||-2\nS|||", EXITS),
+    "numpy strings": ("array([['.' '.' 'X']\n ['.' '#' 'T']], dtype='<U1')", "..X .#T"),
+    "a list on each line": ("['.', '.', 'X']\n['.', '#', 'T']", "..X .#T"),
+    "maze with a finish": ("#####\nS # F\n#   #", "##### ..#.G #...#"),
+    "ghosts": ("%%%%%\n%PG.%\n%%%%%", "##### #.HG# #####"),
+    "one column": ("S\n\n\n10\n", ". . . G"),
+    "one column in quotes": ('"0,5"\n""\nT\n', "G . T"),
+    "a bridge between many holes": ("#,-9,-9,-9,#\n1,S,,,10\n#,-9,-9,-9,#", "#HHH# G...G #HHH#"),
 }
 
 
@@ -41,7 +59,52 @@ READINGS = {
 def test_form(name, tmp_path):
     text, rows = READINGS[name]
     (tmp_path / "map").write_bytes(text.encode())
-    assert World.from_file(tmp_path / "map").rows == tuple(rows.split())
+    assert World.from_file(tmp_path / "map").to_text().replace("S", ".").split() == rows.split()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[[-0.1, -0.1, -0.1, +5],\n [-0.1, None, -0.1, -2],\n [-0.1, -.10, -0.1, -0.1]]",
+        "[[-0.1 -0.1 -0.1  5. ]\n [-0.1  nan -0.1 -2. ]\n [-0.1 -0.1 -0.1 -0.1]]",
+        "-0,1;-0,1;-0,1;5\n-0,1;#;-0,1;-2\n-0,1;-0,1;-0,1;-0,1",
+    ],
+)
+def test_a_number_that_fills_the_floor_is_the_reward_for_a_step(text):
+    world = World.from_text(text)
+    assert (world.rows, world.rewards) == (tuple(EXITS.split()), {(0, 3): 5, (1, 3): -2})
+    assert (world.rules.r_step, World.from_text(text, r_step=-1).rules.r_step) == (-0.1, -1)
+
+
+@pytest.mark.parametrize("row", ["lava,lava,lava", "lava,,", ",hot lava,", "hot lava,hot lava,hot lava"])
+def test_a_line_with_the_tables_number_of_cells_is_a_row(row):
+    for text in (f"{row}\n,#,T\nX,,", f",#,T\nX,,\n{row}"):
+        assert World.from_text(text, legend={"lava": "hole", "hot lava": "hole"}).shape == (3, 3)
+        with pytest.raises(ValueError, match="LAVA' at row"):
+            World.from_text(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "yes", "no"),
+    [
+        (",T,\nX,,", "last_column", ".T. X..", ".T X."),
+        (",T\nX,\n,", "last_row", ".T X. ..", ".T X."),
+        ("Exam grid,\n,\nX,T", "first_row", ".. XT", "XT"),
+        ("| | |\n|-|-|\n|X|T|", "first_row", ".. XT", "XT"),
+        ("\nX\n5\n", "first_row", ". X G", "X G"),
+        ("1,2,3\n.,#,T", "headings", ".#T", "GGG .#T"),
+        (",0,1\n0,.,T", "headings", ".T", ".GG G.T"),
+        ("3,.,T\n2,#,.\n1,X,.\n,1,2", "headings", ".T #. X.", "G.T G#. GX. .GG"),
+        ("-1,-1,5\n-1,,-1", "step_reward", "..G .#.", "HHG H.H"),
+    ],
+)
+def test_what_is_unclear_is_asked(text, question, yes, no):
+    with pytest.raises(UnclearError, match=f'answers={{"{question}": True}}') as raised:
+        World.from_text(text)
+    assert raised.value.question == question
+    assert raised.value.ask.text().endswith("?")
+    for answer, rows in ((True, yes), (False, no)):
+        assert World.from_text(text, answers={question: answer}).rows == tuple(rows.split())
 
 
 def test_a_number_is_an_exit_with_that_reward():
@@ -60,6 +123,8 @@ def test_a_textbooks_rules_are_offered_not_imposed():
 def test_a_legend_settles_what_symbols_mean():
     assert World.from_text(".#\n#T", legend={"#": "forbidden"}).to_text() == ".X\nXT"
     assert World.from_text("0,1\n0,9", legend={"0": ".", "1": "wall", "9": "target"}).to_text() == ".#\n.T"
+    for code in ("[[0 1]\n [0 9]]", "01\n09", "0 1\n0 9"):
+        assert World.from_text(code, legend={0: ".", 1: "#", 9: "T"}).rows == (".#", ".T")
 
 
 @pytest.mark.parametrize(
@@ -72,8 +137,12 @@ def test_a_legend_settles_what_symbols_mean():
         (",,NaN\n,#,1", "'NAN' at row 1, column 3"),
         ("none,,\n,#,1", "'NONE' at row 1, column 1"),
         ("0,1\n0,0", "'0' at row 1, column 1"),
-        ("\t1,000", "decimal mark or a thousands mark"),
-        ("Exam grid,,\n,,\n,#,1", "Line 2 is an empty row"),
+        ("\t1,000", "decimals or thousands"),
+        (";1.000", "decimal mark or a thousands mark"),
+        ("S,0,1\n0,0,G", "'0' at row 1, column 2"),
+        (".,.,T\nlava,.", "row 2 has 2 cells"),
+        ("SFFF\nFZQW", "'Z' at row 2, column 2"),
+        ("| . | T |\n| . |", "row 2 has 1 cells"),
         (",0,1\n0,.,T", "column numbers"),
         ('["..T",\n "...', "Python list"),
         ("type octile\nheight 3\nwidth 2\nmap\n..\n..", "height 3 and width 2, but the map is 2 × 2"),
@@ -92,6 +161,14 @@ def test_files_that_are_not_utf8_text(tmp_path):
     (tmp_path / "map").write_bytes(b"..T\ncaf\xe9")
     with pytest.raises(ValueError, match="Line 2 is not UTF-8"):
         World.from_file(tmp_path / "map")
+    for data, message in (
+        (b"", "is empty"),
+        (b"\xef\xbb\xbf\n", "is empty"),
+        (b"PK\x03\x04" * 10**6, "workbook"),
+    ):
+        (tmp_path / "map").write_bytes(data)
+        with pytest.raises(ValueError, match=message):
+            World.from_file(tmp_path / "map")
     with pytest.raises(ValueError, match="Cannot read"):
         World.from_file(tmp_path / "absent")
 
@@ -106,12 +183,15 @@ def test_our_own_letters_read_as_themselves(rows):
 
 
 PIECES = [
-    *".#XTGHSF%@ \t\n\r,;[](){}'\"=:-019\0é²",
+    *".#XTGHSF%@ \t\n\r,;[](){}'\"=:-019\0é²|+",
     "map\n",
     "height 1\n",
     "width 1\n",
     "1e999",
     "title",
+    "wall",
+    "None",
+    "|---|\n",
     "```",
 ]
 

@@ -7,7 +7,7 @@ from explorer.text import InputError, Phrase
 
 Answers = Mapping[str, bool]
 
-QUESTIONS = ("headings", "first_row", "last_row", "last_column", "first_line", "last_line", "thousands")
+QUESTIONS = ("headings", "first_row", "last_row", "last_column", "step_reward")
 
 
 class UnclearError(InputError):

@@ -1,27 +1,21 @@
 """What a map's symbols mean. Traditions clash, so each form has a legend that users can override."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from explorer.files.maps.forms import Sheet, cut
-from explorer.files.maps.questions import QUESTIONS, Answers, UnclearError
-from explorer.files.maps.tables import BLANK, is_number
+from explorer.files.maps.forms import cut
+from explorer.files.maps.questions import QUESTIONS, Answers, UnclearError, answer
+from explorer.files.maps.sheet import Sheet
+from explorer.files.maps.symbols import BLANK, LEGENDS, MISSING, OURS, PACMAN, has_written_floor, is_number
 from explorer.model import limits
+from explorer.model.numbers import read_number
 from explorer.model.rules import KINDS
-from explorer.text import InputError, quoted
+from explorer.text import InputError, Phrase, quoted
 
 __all__ = ["BLANK", "EXIT", "Reading", "UnclearError", "meanings", "read_map"]
 
 EXIT = "exit"  # a number: a goal, or a hole if it is negative, that pays that reward
-
-_OURS = {letter: kind for kind, letter in KINDS.items()} | {"S": "empty"}
-_LEGENDS = {
-    "letters": _OURS,
-    "frozen_lake": _OURS | {"F": "empty"},
-    "table": _OURS | dict.fromkeys((BLANK, "F", "_"), "empty"),
-    "maze": _OURS | dict.fromkeys((BLANK, "P", "O"), "empty") | dict.fromkeys("X%█", "wall") | {"E": "goal"},
-    "moving_ai": dict.fromkeys(".GS", "empty") | dict.fromkeys("@OTW", "wall"),
-}
 
 
 @dataclass(frozen=True)
@@ -35,6 +29,8 @@ class Reading:
         """Whose rules such a map usually comes with."""
         if self.sheet.form == "frozen_lake":
             return "frozen_lake"
+        if self.rules.get("r_step"):
+            return "aima3"
         return "cs188" if EXIT in self.legend.values() else None
 
     def interpret(
@@ -45,7 +41,7 @@ class Reading:
         for given, meaning in overrides.items():
             symbol = str(given).upper() or BLANK
             if meaning is not None:
-                meaning = _OURS.get(meaning, meaning) if isinstance(meaning, str) else meaning
+                meaning = OURS.get(meaning, meaning) if isinstance(meaning, str) else meaning
                 legend[symbol] = limits.choice(f"legend[{quoted(given)}]", meaning, meanings(symbol))
         rows, rewards = [], {}
         for r, symbols in enumerate(self.sheet.grid):
@@ -55,7 +51,7 @@ class Reading:
                 if kind is None:
                     raise InputError("error.symbol", symbol=quoted(symbol), place=limits.cell_name(r, c))
                 if kind == EXIT:
-                    rewards[r, c] = limits.reward(limits.cell_name(r, c), float(symbol.replace(",", ".")))
+                    rewards[r, c] = _reward(limits.cell_name(r, c), symbol)
                     kind = "hole" if rewards[r, c] < 0 else "goal"
                 row += KINDS[kind]
             rows.append(row)
@@ -67,11 +63,47 @@ def meanings(symbol: str) -> tuple[str, ...]:
 
 
 def read_map(text: str, answers: Answers | None = None) -> Reading:
-    limits.known_names(answers or {}, QUESTIONS)
-    sheet = cut(text)
-    symbols = list(dict.fromkeys(symbol for row in sheet.grid for symbol in row))
-    # A table of nothing but numbers is a code such as 0 for floor and 1 for wall, not a world of exits.
-    numbers_pay = sheet.form == "table" and not all(map(is_number, symbols))
-    known = _LEGENDS[sheet.form]
-    legend = {symbol: EXIT if numbers_pay and is_number(symbol) else known.get(symbol) for symbol in symbols}
+    """Raises `UnclearError` with the first question about this map that ``answers`` leaves open."""
+    answers = answers or {}
+    limits.known_names(answers, QUESTIONS)
+    sheet = cut(text, answers)
+    counts = Counter(symbol for row in sheet.grid for symbol in row)
+    known = PACMAN if sheet.form == "maze" and counts["%"] and counts["P"] else LEGENDS[sheet.form]
+    legend = {symbol: known.get(symbol) for symbol in counts}
+    if sheet.form == "table" and any(map(is_number, counts)):
+        return _with_numbers(sheet, legend, counts, answers)
     return Reading(sheet, legend)
+
+
+def _with_numbers(
+    sheet: Sheet, legend: dict[str, str | None], counts: Counter[str], answers: Answers
+) -> Reading:
+    """A number is an exit, unless it fills the floor, or the table is a code such as 0 and 1."""
+    numbers: dict[str, float] = {}
+    for r, row in enumerate(sheet.grid):
+        for c, symbol in enumerate(row):
+            if symbol not in numbers and is_number(symbol):
+                numbers[symbol] = read_number(limits.cell_name(r, c), symbol)
+    exits = legend | dict.fromkeys(numbers, EXIT)
+    if has_written_floor(sheet.grid):
+        return Reading(sheet, exits)
+
+    values = Counter(numbers[symbol] for symbol in counts.elements() if symbol in numbers)
+    [(step, times)] = values.most_common(1)
+    floor = {symbol: "empty" for symbol, value in numbers.items() if value == step}
+    has_walls = any(symbol in MISSING or kind == "wall" for symbol, kind in legend.items())
+    if counts[BLANK]:
+        # Blanks are the floor, or else the walls of a table of rewards.
+        in_doubt = not has_walls and times > max(2, counts.total() / 2)
+        if not (in_doubt and answer(answers, "step_reward", value=next(iter(floor)))):
+            return Reading(sheet, exits)
+    elif times == 1:
+        return Reading(sheet, legend if len(numbers) == len(counts) else exits)
+    elif step >= 0 and not has_walls and all(value.is_integer() for value in values):
+        return Reading(sheet, legend)
+    walls = {symbol: "wall" for symbol in legend if symbol in MISSING or symbol == BLANK}
+    return Reading(sheet, exits | floor | walls, {"r_step": limits.reward("r_step", step)})
+
+
+def _reward(place: Phrase, symbol: str) -> float:
+    return limits.reward(place, read_number(place, symbol))

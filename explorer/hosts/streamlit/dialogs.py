@@ -8,7 +8,7 @@ import streamlit as st
 
 from explorer.files.experiment import Experiment
 from explorer.files.maps.reading import EXIT, Reading, meanings, read_map
-from explorer.files.maps.tables import BLANK
+from explorer.files.maps.symbols import BLANK
 from explorer.hosts.streamlit import component
 from explorer.hosts.streamlit.prose import alert, literal, note
 from explorer.model import limits, record
