@@ -10,11 +10,11 @@ from explorer.model.mdp import Floats
 from explorer.solver.bellman import TIE, Chain, backed_up, follow, improve, sweep
 from explorer.solver.evaluation import evaluate
 from explorer.solver.iteration import Iterate
-from explorer.solver.progress import report
+from explorer.solver.progress import Work, finish
 from explorer.solver.run import Run
 
 _REMEMBERED_SWEEPS = 8
-_SWEEPS_BETWEEN_REPORTS = 200
+_UPDATES_BETWEEN_REPORTS = 20_000
 
 
 @dataclass(frozen=True)
@@ -32,20 +32,28 @@ class Backup:
 class Inside:
     """Iteration k of a run, opened up. Iteration 0 is the start, and has no steps."""
 
-    def __init__(self, run: Run, k: int) -> None:
-        self.run, self.k = run, k
-        self.previous: Iterate = run.iterate(max(k - 1, 0))
-        self.current: Iterate = run.iterate(k)
+    def __init__(self, run: Run, previous: Iterate, current: Iterate) -> None:
+        self.run, self.k, self.previous, self.current = run, current.k, previous, current
+        self._sweeps: int | None = None if self.k else 0
         self._swept: dict[int, Floats] = {}
+
+    @classmethod
+    def of(cls, run: Run, k: int) -> Work["Inside"]:
+        previous = yield from run.checkpoints.replay(max(k - 1, 0))
+        return cls(run, previous, (yield from run.checkpoints.replay(k)))
 
     @cached_property
     def chain(self) -> Chain:
         return follow(self.run.mdp, self.current.policy)
 
-    @cached_property
+    def count_sweeps(self) -> Work[int]:
+        if self._sweeps is None:
+            self._sweeps = yield from sweeps_in(self.run, self.previous, self.current)
+        return self._sweeps
+
+    @property
     def sweeps(self) -> int:
-        run = self.run
-        return sweeps_in(run.mdp, run.j, run.settings, self.previous, self.current) if self.k else 0
+        return finish(self.count_sweeps())
 
     @property
     def steps(self) -> int:
@@ -61,11 +69,14 @@ class Inside:
 
     def after(self, sweeps: int) -> Floats:
         """The values after so many sweeps from v_{k−1} under π_k."""
+        return finish(self.sweep_to(sweeps))
+
+    def sweep_to(self, sweeps: int) -> Work[Floats]:
         done = max((count for count in self._swept if count <= sweeps), default=0)
         values = self._swept.get(done, self.previous.values)
         while done < sweeps:
-            report("sweeps", self.k)
-            batch = min(sweeps - done, _SWEEPS_BETWEEN_REPORTS)
+            yield "sweeps", self.k
+            batch = min(sweeps - done, max(_UPDATES_BETWEEN_REPORTS // len(values), 1))
             values, done = sweep(self.chain, values, batch, self.run.settings.in_place), done + batch
         self._swept = dict([*self._swept.items(), (sweeps, values)][-_REMEMBERED_SWEEPS:])
         return values

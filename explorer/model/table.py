@@ -63,7 +63,7 @@ def _checked(n: int, row: Sequence[Any]) -> Row:
     state, action, next_state, probability, reward = row
 
     def entry(column: str) -> Phrase:
-        return Phrase("name.entry", row=n, column=Phrase(f"name.column_{column}"))
+        return Phrase("name.entry", row=n, column=Phrase(f"stage.column_{column}"))
 
     def name(column: str, value: object) -> str:
         if _is_blank(value):

@@ -6,7 +6,7 @@ Whoever advances it can report progress, turn to something else, or drop it.
 from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from time import perf_counter
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 Result = TypeVar("Result")
 
@@ -53,3 +53,26 @@ def side_by_side(works: Sequence[Work[Result]]) -> Work[list[Result]]:
             if reports := list(filter(None, pool.map(turn, unfinished))):
                 yield reports[0]
     return [results[n] for n in range(len(works))]
+
+
+class Shared(Generic[Result]):
+    """Work that is done once, by whoever wants its result. One of them can leave, and another carry on."""
+
+    def __init__(self, work: Work[Result]) -> None:
+        self._work: Work[Result] | None = work
+        self._error: Exception | None = None
+        self.value: Result | None = None  # once it is finished
+
+    def result(self) -> Work[Result]:
+        while self._work is not None:
+            try:
+                progress = next(self._work)
+            except StopIteration as stop:
+                self._work, self.value = None, stop.value
+            except Exception as error:
+                self._work, self._error = None, error
+            else:
+                yield progress
+        if self._error is not None:
+            raise self._error
+        return cast(Result, self.value)

@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 from explorer.model.mdp import MDP, Flags, Floats, Integers
-from explorer.solver.bellman import compiled, follow
+from explorer.solver.bellman import compiled
 
 # Among equally likely routes, the shortest wins.
 _STEP_COST = 1e-6
@@ -31,24 +31,6 @@ def likeliest_routes(mdp: MDP, allowed: Flags) -> Routes:
         forwards.T.tocsr(), indices=mdp.targets, min_only=True, return_predecessors=True
     )
     return Routes(_count_steps(np.argsort(total), onward, np.where(total == 0, 0, np.inf)), onward)
-
-
-def route_from(mdp: MDP, policy: Integers, state: int) -> tuple[list[int], str]:
-    """The states that a single-action policy visits, and how that ends: target, end or loop."""
-    onward = likeliest_routes(mdp, np.arange(mdp.available.shape[1]) == policy[:, None]).onward
-    chain = follow(mdp, policy)
-    likeliest = chain.successor[np.arange(mdp.size), chain.chance.argmax(axis=1)]
-    following = np.where(onward >= 0, onward, likeliest).tolist()
-    targets, route, seen = set(mdp.targets.tolist()), [state], {state}
-    while state not in targets:
-        state = following[state]
-        if state == mdp.size:
-            return route, "end"
-        route.append(state)
-        if state in seen:
-            return route, "loop"
-        seen.add(state)
-    return route, "target"
 
 
 @compiled

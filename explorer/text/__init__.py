@@ -7,8 +7,9 @@ parameters, and marks mathematics with backticks: `v_[k−1]`, `γ^[k]`.
 import re
 import tomllib
 from functools import cache
-from html import escape
 from pathlib import Path
+
+from markupsafe import Markup, escape
 
 LANGUAGES = {"en": "English", "zh": "简体中文"}
 
@@ -19,12 +20,12 @@ CATALOG: dict[str, dict[str, str]] = {
 }
 
 _MATH = re.compile(r"`([^`]*)`")
-_VARIABLE = re.compile(r"\{[^}]*\}|&\w+;|[A-Za-z]{2,}|([A-Za-zπγ])")
+_VARIABLE = re.compile(r"\{[^}]*\}|&#?\w+;|[A-Za-z]{2,}|([A-Za-zπγ])")
 _SCRIPT = re.compile(r"([_^])\[([^\[\]]*)\]")
 
 
 @cache
-def typeset(template: str) -> str:
+def typeset(template: str) -> Markup:
     """A template as HTML, in the few tags that Plotly understands too."""
 
     def script(match: re.Match[str]) -> str:
@@ -37,7 +38,7 @@ def typeset(template: str) -> str:
             body = _SCRIPT.sub(script, body)
         return f'<span class="gx-math">{body}</span>'
 
-    return _MATH.sub(formula, escape(template, quote=False))
+    return Markup(_MATH.sub(formula, escape(template)))
 
 
 class Phrase:
@@ -54,10 +55,10 @@ class Phrase:
         }
         return CATALOG[self.key][language].format_map(filled)
 
-    def html(self, language: str) -> str:
+    def html(self, language: str) -> Markup:
         """Typeset, with every parameter escaped."""
         filled = {
-            name: value.html(language) if isinstance(value, Phrase) else escape(str(value))
+            name: value.html(language) if isinstance(value, Phrase) else value
             for name, value in self.parameters.items()
         }
         return typeset(CATALOG[self.key][language]).format_map(filled)

@@ -1,8 +1,53 @@
-"""One plain sentence that says which rules are in force."""
+"""Plain sentences about an experiment: what the problem is, and which rules are in force."""
+
+from functools import reduce
 
 from explorer.files.experiment import Experiment
 from explorer.model.mdp import MDP
+from explorer.model.presets import PRESETS
+from explorer.model.rules import KINDS
+from explorer.model.world import World
 from explorer.text import Phrase, figure
+
+
+def introduction(experiment: Experiment) -> Phrase:
+    """What the agent is paid for, in the words of a first lesson."""
+    problem = experiment.problem
+    if isinstance(problem, MDP):
+        return Phrase("page.about_table")
+    rules, parts = problem.rules, []
+    paying = {"target": "r_target", "goal": "r_target", "forbidden": "r_forbidden", "hole": "r_forbidden"}
+    for kind, rule in paying.items():
+        if rewards := _rewards_of(problem, KINDS[kind], getattr(rules, rule)):
+            low, high = _signed(min(rewards)), _signed(max(rewards))
+            amount = low if low == high else Phrase("page.about_range", low=low, high=high)
+            parts.append(Phrase(f"page.about_{kind}", reward=amount))
+    if rules.r_step or not parts:
+        parts.append(Phrase("page.about_step", reward=_signed(rules.r_step)))
+    listed = reduce(
+        lambda first, second: Phrase("page.about_list", first=first, second=second), parts[:-1] or parts
+    )
+    earns = Phrase("page.about_and", first=listed, second=parts[-1]) if len(parts) > 1 else listed
+    return Phrase("page.about_slippery" if rules.slip else "page.about", earns=earns)
+
+
+def follows_the_book(experiment: Experiment) -> bool:
+    """Whether these are the book's conventions, whatever the rewards, γ and slip."""
+    problem = experiment.problem
+    return isinstance(problem, World) and problem.rules.stay and problem.rules.reward_on == "entry"
+
+
+def book_note(experiment: Experiment) -> Phrase | None:
+    return Phrase("page.book_note") if experiment.problem == PRESETS["book_5x5"] else None
+
+
+def _rewards_of(world: World, letter: str, usual: float) -> list[float]:
+    own = [reward for (r, c), reward in world.rewards.items() if world.rows[r][c] == letter]
+    return own + [usual] * (len(own) < sum(row.count(letter) for row in world.rows))
+
+
+def _signed(reward: float) -> str:
+    return f"+{figure(reward)}" if reward > 0 else figure(reward)
 
 
 def rules_in_force(experiment: Experiment) -> Phrase:
@@ -15,11 +60,12 @@ def rules_in_force(experiment: Experiment) -> Phrase:
         ending = "page.only_exits_end" if "T" in letters else "page.exits_end"
     else:
         ending = "page.never_ends"
+    bump = Phrase("page.as_a_step") if rules.r_boundary is None else figure(rules.r_boundary)
     return Phrase(
         "page.in_force",
         actions=Phrase("page.five_actions" if rules.stay else "page.four_actions"),
         moves=Phrase("page.slippery" if rules.slip else "page.certain", chance=figure(rules.slip / 2, 3)),
-        paid=Phrase(f"page.paid_{rules.reward_on}", bump=figure(rules.r_boundary)),
+        paid=Phrase(f"page.paid_{rules.reward_on}", bump=bump),
         ending=Phrase(ending),
         sweeps=sweeps,
     )

@@ -1,16 +1,16 @@
 """What follows the timeline: each board's arrays and the open panel, for one position."""
 
 from collections.abc import Iterator
-from itertools import islice
 from time import perf_counter
 from typing import Any
 
 import numpy as np
 
 from explorer.analysis.inside import denoised
+from explorer.analysis.routes import route_from
 from explorer.solver.bellman import UNIFORM
 from explorer.solver.measures import distance
-from explorer.solver.routes import route_from
+from explorer.solver.progress import Progress, Work
 from explorer.text import Phrase, figure
 from explorer.views.moment import Moment, Tick, ticks
 from explorer.views.panels.cell import cell_panel
@@ -30,20 +30,24 @@ WINDOW_FRAMES = 120
 
 def frames(
     solution: Solution, view: View, language: str, start: Position, stride: int = 1
-) -> Iterator[Frame]:
-    return (_frame(solution, view, language, tick) for tick in ticks(solution, view, start, stride))
+) -> Iterator[Frame | Progress]:
+    """From the start to the end of the timeline, with reports of progress where a frame takes long."""
+    for tick in ticks(solution, view, start, stride):
+        yield _frame(solution, view, language, tick) if isinstance(tick, Tick) else tick
 
 
 def window(
-    solution: Solution, view: View, language: str, start: Position, stride: int, most: int
-) -> list[Frame]:
+    solution: Solution, view: View, language: str, start: Position, stride: int = 1, most: int = 1
+) -> Work[list[Frame]]:
     deadline = perf_counter() + WINDOW_SECONDS
     count = min(WINDOW_STATES // solution.mdp.size, most)
     taken = []
-    for frame in islice(frames(solution, view, language, start, stride), count):
-        taken.append(frame)
-        if perf_counter() > deadline:
+    for frame in frames(solution, view, language, start, stride):
+        if isinstance(frame, dict):
+            taken.append(frame)
+        if taken and (len(taken) >= count or perf_counter() > deadline):
             break
+        yield ("replay", frame["at"]["k"]) if isinstance(frame, dict) else frame
     return taken
 
 
@@ -59,10 +63,10 @@ def _frame(solution: Solution, view: View, language: str, tick: Tick) -> Frame:
     elif view.panel == "cell":
         policy = moment.inside.current.policy
         route = None if policy[0] == UNIFORM else route_from(solution.mdp, policy, state)
-        boards[view.explained]["route"] = route[0] if route else []
+        boards[view.explained]["route"] = route.states if route else []
         panel = cell_panel(moment, state, route, language)
     k = tick.at.k
-    shifted = solution.settings.start == "policy_first" and k > 0
+    shifted = solution.settings.start == "policy_first" and k > 0 and solution.follows_the_book
     return {
         "at": tick.at._asdict(),
         "steps": [tick.steps.start, tick.steps.stop],
@@ -87,6 +91,10 @@ def _board(solution: Solution, view: View, language: str, moment: Moment) -> dic
         "error": figure(error, 3),
         "note": "",
     }
+    if view.shading == "q":
+        # At a run's end, the q-values that matter are those of its last values: q*, if it converged.
+        ended = inside.k == inside.run.iterations and moment.step == DONE
+        backup = inside.next_backup if ended else inside.backup
     frozen = view.panel == "iteration" and is_evaluating(moment)
     if frozen:
         board["frozen"] = True
@@ -96,14 +104,13 @@ def _board(solution: Solution, view: View, language: str, moment: Moment) -> dic
         board["note"] = Phrase("panel.replaced_note").html(language)
     elif view.panel == "iteration":
         board["note"] = phase(moment).html(language)
-    elif view.mode == "q":
-        backup = inside.backup
+    elif view.shading == "q":
         key = "panel.q_note" if backup.chose_arrow else "panel.q_note_next"
         board["note"] = Phrase(key, k=backup.k, next=backup.k + 1).html(language)
-    if view.mode == "q":
-        board["q"] = inside.backup.q
-    elif view.mode in ("error", "change"):
-        other = optimal if view.mode == "error" else previous.values
+    if view.shading == "q":
+        board["q"] = backup.q
+    elif view.shading in ("error", "change"):
+        other = optimal if view.shading == "error" else values if moment.stopped else previous.values
         gap = denoised(np.column_stack([values[:-1, 0] - other[:-1, 0], other[:-1, 1]]))
-        board["shade"] = np.abs(gap) if view.mode == "error" else gap
+        board["shade"] = np.abs(gap) if view.shading == "error" else gap
     return board

@@ -1,12 +1,16 @@
 """One run at one position of the timeline."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from explorer.analysis.inside import Inside
 from explorer.model.mdp import Floats
+from explorer.solver.progress import Progress
 from explorer.views.solution import Solution
 from explorer.views.view import DONE, Position, View
+
+RECENT_SWEEPS = 4  # that "Inside an iteration" lists
 
 
 class Moment(NamedTuple):
@@ -19,7 +23,8 @@ class Moment(NamedTuple):
         return self.inside.current.values if self.step == DONE else self.inside.after(self.step)
 
 
-class Tick(NamedTuple):
+@dataclass(frozen=True)
+class Tick:
     """The shown runs at one position. Iteration k has the steps in ``steps``, and then is DONE."""
 
     at: Position
@@ -27,28 +32,33 @@ class Tick(NamedTuple):
     moments: dict[str, Moment]
 
 
-def ticks(solution: Solution, view: View, start: Position, stride: int = 1) -> Iterator[Tick]:
-    """From the start to the end of the timeline. Only "Inside an iteration" stops within iterations."""
-    fine = view.panel == "iteration"
-    k, step = solution.last if start.k == DONE else min(start.k, solution.last), start.step
+def ticks(solution: Solution, view: View, start: Position, stride: int = 1) -> Iterator[Tick | Progress]:
+    """From the start to the end of the timeline.
+
+    Only "Inside an iteration" stops within iterations, at the steps of the algorithm that it explains.
+    """
+    fine, last = view.panel == "iteration", solution.last(view)
+    k, step = last if start.k == DONE else min(start.k, last), start.step
     while True:
-        runs = {algorithm: solution.runs[algorithm] for algorithm in view.algorithms}
-        insides = {algorithm: Inside(run, min(k, run.iterations)) for algorithm, run in runs.items()}
-        steps = range(0)
-        if fine:
-            # In place, the policy update happens within the first sweep and is no step of its own.
-            first = int(solution.settings.in_place)
-            steps = range(
-                first, max([first, *(inside.steps for inside in insides.values() if inside.k == k)])
-            )
+        insides = {}
+        for algorithm in view.algorithms:
+            run = solution.runs[algorithm]
+            insides[algorithm] = yield from Inside.of(run, min(k, run.iterations))
+            if fine:
+                yield from insides[algorithm].count_sweeps()
+        # In place, the policy update happens within the first sweep and is no step of its own.
+        first, explained = int(fine and solution.settings.in_place), insides[view.explained]
+        steps = range(first, max(first, explained.steps if fine and explained.k == k else 0))
         for each in [*(() if step == DONE else range(max(step, steps.start), steps.stop)), DONE]:
-            moments = {
-                algorithm: Moment(
-                    inside, each if inside.k == k and 0 <= each < inside.steps else DONE, inside.k < k
-                )
-                for algorithm, inside in insides.items()
-            }
+            moments = {}
+            for algorithm, inside in insides.items():
+                within = each != DONE and inside.k == k and each < inside.steps
+                if fine:
+                    yield from inside.sweep_to(
+                        max((each if within else inside.sweeps) - RECENT_SWEEPS + 1, 0)
+                    )
+                moments[algorithm] = Moment(inside, each if within else DONE, inside.k < k)
             yield Tick(Position(k, each), steps, moments)
-        if k == solution.last:
+        if k == last:
             return
-        k, step = min(k + (1 if fine else stride), solution.last), 0
+        k, step = min(k + (1 if fine else stride), last), 0

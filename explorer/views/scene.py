@@ -6,56 +6,35 @@ from typing import Any
 import numpy as np
 
 from explorer.analysis.inside import denoised
-from explorer.model.mdp import MDP
-from explorer.model.world import World
+from explorer.solver.progress import Work, in_turn
 from explorer.solver.run import Run
-from explorer.text import InputError, Phrase, figure
+from explorer.text import InputError, Phrase
 from explorer.views.charts.errors import error_chart
 from explorer.views.charts.states import settling_chart, value_chart
 from explorer.views.charts.study import study_costs, study_curves
 from explorer.views.charts.style import LINES, Figure, algorithm_name
 from explorer.views.panels.settling import settling_sentence
+from explorer.views.scale import colour_scale
 from explorer.views.solution import Solution
 from explorer.views.view import View
 
 
-def outline(problem: World | MDP) -> dict[str, Any]:
-    """Enough to draw the problem before it is solved, or when it cannot be."""
-    if isinstance(problem, World):
-        height, width = problem.shape
-        rewards = [[r * width + c, own] for (r, c), own in problem.rewards.items()]
-        return {
-            "rows": height,
-            "columns": width,
-            "map": problem.to_text(),
-            "rewards": rewards,
-            "stay": problem.rules.stay,
-        }
-    edges = [
-        {
-            "from": s,
-            "action": a,
-            "to": int(problem.successor[s, a, o]),
-            "name": problem.actions[s][a],
-            "detail": ("" if problem.chance[s, a, o] == 1 else f"p = {figure(problem.chance[s, a, o], 3)}, ")
-            + f"r = {figure(problem.payoff[s, a, o])}",
-        }
-        for s, a, o in np.argwhere(problem.chance).tolist()
-    ]
-    return {"states": problem.states, "edges": edges, "map": ""}
-
-
-def scene(solution: Solution, view: View, language: str) -> dict[str, Any]:
+def scene(solution: Solution, view: View, language: str) -> Work[dict[str, Any]]:
     mdp, state = solution.mdp, solution.state_at(view.cell)
     try:
-        figures, caption = _charts(solution, view, language)
+        figures, caption = yield from _charts(solution, view, language)
     except InputError as error:
         figures, caption = [], error.phrase.html(language)
+    shown = [solution.runs[algorithm] for algorithm in view.algorithms]
     reads = mdp.successor[state][mdp.chance[state] > 0]
-    replaced = [k for algorithm in view.algorithms for k in solution.runs[algorithm].replaced]
+    replaced = [k for run in shown for k in run.replaced]
     return {
         "view": asdict(view),
-        "last": solution.last,
+        "mode": view.shading,
+        "layers": view.shown_layers,
+        "followsTheBook": solution.follows_the_book,
+        "last": solution.last(view),
+        "arrowsChangeUntil": max(run.policy_optimal_at or run.iterations for run in shown),
         "stride": 1,
         "cells": mdp.cells.astype(np.int32),
         "actions": mdp.available.shape[1],
@@ -63,7 +42,7 @@ def scene(solution: Solution, view: View, language: str) -> dict[str, Any]:
         "boards": {
             algorithm: _milestones(algorithm, run, language) for algorithm, run in solution.runs.items()
         },
-        "scale": _scale(solution, view),
+        "scale": colour_scale(solution, view),
         "inspected": state if view.panel == "cell" else -1,
         "reads": np.unique(reads[reads < mdp.size]).tolist(),
         "figures": figures,
@@ -95,39 +74,25 @@ def _milestones(algorithm: str, run: Run, language: str) -> dict[str, Any]:
     }
 
 
-def _scale(solution: Solution, view: View) -> dict[str, Any]:
-    """One scale for all boards and iterations. ``least`` is the smallest size that a log scale shows."""
-    if view.mode == "settled":
-        latest = max(np.nanmax(run.settled_by_state, initial=1) for run in solution.runs.values())
-        return {"kind": "order", "limit": float(latest), "least": 0}
-    sizes = np.abs(denoised(solution.optimum.values))
-    limit = float(sizes.max()) or 1.0
-    least = 0.0
-    if view.mode in ("error", "change"):
-        least = min(solution.settings.tolerance / 10, limit / 1000)
-    elif view.colours == "log":
-        least = max(min(float(sizes[sizes > 0].min(initial=limit)), limit / 10), 1e-300)
-    return {"kind": "size" if view.mode == "error" else "signed", "limit": limit, "least": least}
-
-
-def _charts(solution: Solution, view: View, language: str) -> tuple[list[Figure], str]:
+def _charts(solution: Solution, view: View, language: str) -> Work[tuple[list[Figure], str]]:
     runs, log = solution.runs, view.y == "log"
-
-    def errors() -> Figure:
-        return error_chart(runs, log, view.x, None if view.show == "all" else view.show, language)
-
     match view.panel:
         case "errors":
-            return [errors()], Phrase("panel.work").html(language) if view.x == "sweeps" else ""
+            sweeps = {}
+            for algorithm, run in runs.items() if view.x == "sweeps" else ():
+                sweeps[algorithm] = (yield from solution.trial(run.j)).sweeps
+            lead, book_stop = None if view.show == "all" else view.show, "book_stop" in view.shown_layers
+            chart = error_chart(runs, log, language, sweeps=sweeps, lead=lead, book_stop=book_stop)
+            return [chart], Phrase("panel.work").html(language) if sweeps else ""
         case "settling":
-            charts = [settling_chart(runs, language)] if solution.optimum.mdp.targets.size else []
+            charts = [settling_chart(runs, language)] if solution.mdp.targets.size else []
             return charts, settling_sentence(runs, language)
         case "cell":
             state = solution.state_at(view.cell)
-            histories = {algorithm: solution.history(algorithm, state) for algorithm in runs}
+            histories = yield from solution.histories(state)
             return [value_chart(histories, float(denoised(solution.optimum.values[state])), language)], ""
         case "j":
-            trials = [solution.trial(j) for j in view.j_values]
+            trials = yield from in_turn([solution.trial(j) for j in view.j_values])
             curves = study_curves(trials, solution.settings, log, view.x, language)
             return [curves, study_costs(trials, language)], Phrase("panel.work").html(language)
     return [], ""

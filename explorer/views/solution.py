@@ -1,57 +1,72 @@
-"""A solved experiment with what the views derive from it, shared by all who look at the same one."""
+"""A solved experiment, with what the views derive from it on demand."""
 
-from threading import Lock
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from typing import Any, TypeVar
 
 import numpy as np
-from cachetools import LRUCache, cached, cachedmethod
+from cachetools import LRUCache
 
 from explorer.analysis.inside import denoised
+from explorer.analysis.work import sweeps_spent
 from explorer.files.experiment import Experiment
 from explorer.model.mdp import Floats
-from explorer.solver.progress import report
+from explorer.solver.progress import Shared, Work
 from explorer.solver.run import Run
+from explorer.solver.solving import record
 from explorer.views.charts.study import Trial
+from explorer.views.description import follows_the_book
+from explorer.views.view import MOST_JS, View
 
-CACHE_BYTES = 64_000_000
-# Of what is derived on demand: room for eight of the longest error curves, or three cells' values.
-_DERIVED_BYTES = 3_000_000
+Result = TypeVar("Result")
 
 
 class Solution:
-    def __init__(self, experiment: Experiment) -> None:
-        self.settings = experiment.settings
-        self.runs = experiment.compare()
-        self.optimum = self.runs["vi"].optimum
+    def __init__(self, experiment: Experiment, runs: dict[str, Run]) -> None:
+        self.settings, self.runs = experiment.settings, runs
+        self.follows_the_book = follows_the_book(experiment)
+        self.optimum = next(iter(runs.values())).optimum
         self.mdp = self.optimum.mdp
-        self.last = max(run.iterations for run in self.runs.values())
-        self._trials: LRUCache[object, Trial] = LRUCache(_DERIVED_BYTES, lambda t: 2 * t.errors.nbytes + 500)
-        self._histories: LRUCache[object, Floats] = LRUCache(_DERIVED_BYTES // 2, lambda h: h.nbytes + 500)
-        self._lock = Lock()
+        self._derived: LRUCache[Hashable, Shared[Any]] = LRUCache(2 * MOST_JS)
 
     @property
     def nbytes(self) -> int:
         return sum(run.nbytes for run in self.runs.values()) + 5 * self.mdp.chance.nbytes + 20_000
 
+    def last(self, view: View) -> int:
+        """The end of the timeline: that of the longest run on show."""
+        return max(self.runs[algorithm].iterations for algorithm in view.algorithms)
+
     def state_at(self, cell: int) -> int:
         """The state in that cell or, if it is a wall or gone, the next one."""
         return min(int(np.searchsorted(self.mdp.cells, cell)), self.mdp.size - 1)
 
-    @cachedmethod(lambda self: self._trials, lock=lambda self: self._lock)
-    def trial(self, j: float) -> Trial:
-        known = {run.j: run for run in self.runs.values()}
-        return Trial.of(known.get(j) or Run(self.optimum, j, self.settings))
+    def trial(self, j: float) -> Work[Trial]:
+        known = next((run for run in self.runs.values() if run.j == j), None)
+        return self._once(("trial", j), _trial, next(iter(self.runs.values())), known, j)
 
-    @cachedmethod(lambda self: self._histories, lock=lambda self: self._lock)
-    def history(self, algorithm: str, state: int) -> Floats:
-        """One state's value at every k."""
-        run = self.runs[algorithm]
+    def histories(self, state: int) -> Work[dict[str, Floats]]:
+        """One state's value at every k of each run."""
+        return self._once(("histories", state), _histories, self.runs, state)
+
+    def _once(self, key: Hashable, work: Callable[..., Work[Result]], *arguments: object) -> Work[Result]:
+        # The work must not refer to this solution, or a cycle would keep its memory after its last visitor.
+        if key not in self._derived:
+            self._derived[key] = Shared(work(*arguments))
+        return self._derived[key].result()
+
+
+def _trial(like: Run, run: Run | None, j: float) -> Work[Trial]:
+    run = run or (yield from record(like.optimum, "tpi", replace(like.settings, j=int(j))))
+    return Trial(j, run.errors, (yield from sweeps_spent(run)), run.converged)
+
+
+def _histories(runs: dict[str, Run], state: int) -> Work[dict[str, Floats]]:
+    histories = {}
+    for algorithm, run in runs.items():
         values = np.empty((run.iterations + 1, 2))
         for k in range(len(values)):
-            report(algorithm, k)
-            values[k] = run.iterate(k).values[state]
-        return denoised(values)
-
-
-@cached(LRUCache(CACHE_BYTES, lambda solution: solution.nbytes), lock=Lock())
-def solved(experiment: Experiment) -> Solution:
-    return Solution(experiment)
+            values[k] = (yield from run.checkpoints.replay(k)).values[state]
+            yield "replay", k
+        histories[algorithm] = denoised(values)
+    return histories

@@ -8,18 +8,37 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from explorer.model import limits
-from explorer.solver.settings import ALGORITHMS
+from explorer.solver.algorithms import ALGORITHMS
 from explorer.text import InputError, quoted
 
 MOST_JS = 8
 DONE = -1  # as a step: the iteration is complete. As a k: the last one.
 
+
+class Panel(NamedTuple):
+    """A row of the table of views."""
+
+    options: tuple[str, ...] = ()  # the fields of View that it offers
+    about_a_cell: bool = False  # inspecting a cell stays in this view
+    mode: str = ""  # what it has the colours show, for as long as it is open
+    layers: tuple[str, ...] = ()  # that it turns on
+
+
+PANELS = {
+    "errors": Panel(("y", "x")),
+    "settling": Panel(mode="settled", layers=("front",)),
+    "iteration": Panel(("focus",), about_a_cell=True, layers=("names",)),
+    "cell": Panel(("focus",), about_a_cell=True, layers=("ties",)),
+    "j": Panel(("js", "y", "x")),
+    "tables": Panel(("table", "focus"), about_a_cell=True, layers=("names", "ties")),
+}
+LAYERS = ("front", "ties", "names", "book_stop")
 CHOICES = {
     "show": (*ALGORITHMS, "all"),
-    "focus": ALGORITHMS,
+    "focus": tuple(ALGORITHMS),
     "mode": ("values", "settled", "error", "change", "q"),
-    "colours": ("linear", "log"),
-    "panel": ("errors", "settling", "iteration", "cell", "j", "tables"),
+    "colours": ("auto", "linear", "log"),
+    "panel": tuple(PANELS),
     "table": ("q", "values", "truth", "improvement", "compare"),
     "y": ("log", "linear"),
     "x": ("iterations", "sweeps"),
@@ -41,7 +60,8 @@ class View:
     show: str = "all"
     focus: str = "tpi"  # the algorithm that the panels explain when all three are shown
     mode: str = "values"
-    colours: str = "linear"
+    colours: str = "auto"
+    layers: str = ""  # those that the user turned on, between commas
     panel: str = "errors"
     table: str = "q"
     y: str = "log"
@@ -57,11 +77,21 @@ class View:
             limits.choice(name, view[name], options)
         view["cell"] = max(_integer("cell", view["cell"], limits.MAX_SIDE**2), 0)
         view["js"] = str(view["js"])[:100]
+        view["layers"] = ",".join(layer for layer in LAYERS if layer in str(view["layers"]).split(","))
         return cls(**view)
 
     @property
+    def shading(self) -> str:
+        """What the colours show."""
+        return PANELS[self.panel].mode or self.mode
+
+    @property
+    def shown_layers(self) -> tuple[str, ...]:
+        return tuple(name for name in LAYERS if name in (*self.layers.split(","), *PANELS[self.panel].layers))
+
+    @property
     def algorithms(self) -> tuple[str, ...]:
-        return ALGORITHMS if self.show == "all" else (self.show,)
+        return tuple(ALGORITHMS) if self.show == "all" else (self.show,)
 
     @property
     def explained(self) -> str:

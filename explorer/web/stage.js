@@ -1,143 +1,153 @@
-/** Puts together what the live page and an exported replay have in common. */
+/** `mount(element, host)`: the stage, on any page that can answer its requests. */
 
-import { Boards } from "./boards.js";
-import { attachBrush, toolInHand } from "./brush.js";
-import { themeAt } from "./colours.js";
-import { h, setAttribute, setWords, translate } from "./dom.js";
-import { listenToKeys } from "./keys.js";
-import { legend } from "./legend.js";
-import { messages } from "./messages.js";
-import { panels } from "./panels.js";
-import { Session } from "./session.js";
-import { ALGORITHMS, Store, shownView } from "./store.js";
-import { Timeline } from "./timeline.js";
-import { tooltip } from "./tooltip.js";
-import { transport } from "./transport.js";
-import { button, choices, icon, iconButton } from "./widgets.js";
+import { Boards } from "./board/boards.js";
+import { attachBrush, toolInHand } from "./board/brush.js";
+import { themeAt } from "./board/colours.js";
+import { legend } from "./board/legend.js";
+import { tooltip } from "./board/tooltip.js";
+import { header } from "./controls/header.js";
+import { introduction } from "./controls/introduction.js";
+import { lessonCard } from "./controls/lesson.js";
+import { messages } from "./controls/messages.js";
+import { present } from "./controls/presenting.js";
+import { toolbar } from "./controls/toolbar.js";
+import { followAddress } from "./core/address.js";
+import { h, setAttribute, translate } from "./core/dom.js";
+import { listenToKeys } from "./core/keys.js";
+import { Session } from "./core/session.js";
+import { DONE, Store, shownAlgorithms } from "./core/store.js";
+import { dialogs } from "./dialogs/dialogs.js";
+import { panels } from "./panels/panels.js";
+import { Timeline } from "./timeline/timeline.js";
+import { transport } from "./timeline/transport.js";
 
-export class Stage {
+/** Below this width there is room for only one board. */
+const NARROW = 700;
+
+/**
+ * @param {HTMLElement | Promise<HTMLElement>} element Python gets to work while the page makes it ready
+ * @param {import("./core/host.js").Host} host
+ */
+export function mount(element, host) {
+  return new Stage(element, host);
+}
+
+class Stage {
   store = new Store();
-  lifetime = new AbortController();
-  /** Keys beyond the timeline's own. @type {Record<string, (event: KeyboardEvent) => unknown>} */
-  keys = {
-    f: () => this.present(!this.store.state.presenting),
-    Escape: () => this.store.state.presenting && this.present(false),
-  };
-  /** @type {(reply: any) => void} */
-  onReply = () => {};
+  root = h(".stage");
+  #lifetime = new AbortController();
 
-  /** @param {import("./session.js").Source} source */
-  constructor(source) {
-    this.timeline = new Timeline(this.store, source);
-    this.session = new Session(this.store, source, (reply, asked) => this.#accepted(reply, asked));
-  }
-
-  /**
-   * Builds the elements. The first request may be on its way meanwhile.
-   * @param {HTMLElement} parent
-   * @param {() => Promise<any>} loadPlotly
-   * @param {boolean} live false for a replay, which cannot be edited or inspected
-   */
-  mount(parent, loadPlotly, live) {
-    const { store, session, timeline } = this;
-    const { signal } = this.lifetime;
-    this.root = h(".stage", { hidden: "" });
-    store.subscribe((state) => this.#layOut(state));
-
-    const shown = choices("show", [...ALGORITHMS, "all"], (show) => session.look({ show }));
-    store.subscribe(({ view }) => shown.set(view.show));
-    this.actions = h(
-      ".actions",
-      {},
-      button("present", () => this.present(true), icon("present")),
-    );
-    this.top = h(".top");
-    const boards = new Boards(store);
-    for (const card of boards.cards) attachBrush(card, store, live ? session : { edit() {}, look() {} }, timeline);
-    this.root.append(
-      h(".header", {}, shown.element, this.actions),
-      this.top,
-      h(".scene", {}, boards.element, legend(store, session, boards, live)),
-      transport(store, timeline),
-      panels(store, session, timeline, loadPlotly, live),
-      messages(store),
-      h(
-        ".leave",
-        {},
-        iconButton("close", "leave_presenting", () => this.present(false)),
-      ),
-      ...tooltip(store, boards),
-    );
-    store.subscribe((state) => this.#publish(state, live));
-    parent.append(this.root);
-
-    listenToKeys(this.root, timeline, this.keys, signal);
-    for (const [n, show] of [...ALGORITHMS, "all"].entries()) this.keys[n + 1] = () => session.look({ show });
-    document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.present(false), { signal });
-    addEventListener("resize", () => store.update(), { signal });
-    document.fonts.addEventListener("loadingdone", () => this.readTheme(true), { signal });
-    this.readTheme();
+  /** @param {HTMLElement | Promise<HTMLElement>} element @param {import("./core/host.js").Host} host */
+  constructor(element, host) {
+    const { store } = this;
+    // One board at a time begins with the simplest algorithm.
+    if (innerWidth < NARROW) store.update({ view: { focus: "vi" } });
+    this.session = new Session(store, host);
+    this.timeline = new Timeline(store, this.session);
+    if (host.editable) followAddress(this.session, this.#lifetime.signal);
+    else this.session.refresh();
+    this.ready = Promise.all([element, store.until(({ tables }) => tables)]).then(([parent]) => this.#build(parent));
   }
 
   /** @param {boolean} redraw even if the theme is the same, as when its font has just loaded */
   readTheme(redraw = false) {
+    if (!this.root.isConnected) return;
     const { backgroundColor, color } = getComputedStyle(this.root);
     const { theme } = this.store.state;
     if (redraw || theme?.background !== backgroundColor || theme?.text !== color)
       this.store.update({ theme: themeAt(this.root) });
   }
 
-  /** @param {boolean} presenting */
-  present(presenting) {
-    if (presenting === this.store.state.presenting) return;
-    this.store.update({ presenting });
-    if (presenting && !this.store.state.desk.lesson && this.store.state.view.panel === "tables")
-      this.session.look({ panel: "errors" });
-    // Where the browser refuses full screen, the stage still fills the window.
-    const change = presenting
-      ? document.documentElement.requestFullscreen?.()
-      : document.fullscreenElement && document.exitFullscreen();
-    change?.catch(() => {});
+  /** @param {HTMLElement} parent */
+  #build(parent) {
+    const { store, session, timeline, root } = this;
+    const { signal } = this.#lifetime;
+    parent.append(root);
+    this.readTheme();
+    const measure = () => store.update({ narrow: root.clientWidth < NARROW });
+    measure();
+    store.subscribe((state) => this.#layOut(state));
+
+    const boards = new Boards(store);
+    for (const card of boards.cards) attachBrush(card, store, session, timeline);
+    const open = session.host.editable ? dialogs(root, store, session) : null;
+    root.append(
+      header(store, session, open),
+      h(".top", {}, introduction(store), ...(open ? [toolbar(store, session), lessonCard(store, session)] : [])),
+      h(".scene", {}, boards.element, legend(store, session, boards)),
+      transport(store, timeline),
+      panels(store, session, timeline),
+      messages(store),
+      ...tooltip(store, boards),
+    );
+    store.subscribe((state) => this.#publish(state));
+
+    listenToKeys(this.#keys(open), signal);
+    new ResizeObserver(measure).observe(root);
+    document.addEventListener("fullscreenchange", () => document.fullscreenElement || present(store, false), {
+      signal,
+    });
+    addEventListener("resize", measure, { signal });
+    document.fonts.addEventListener("loadingdone", () => this.readTheme(true), { signal });
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.readTheme(), { signal });
   }
 
-  close() {
-    this.session.closed = true;
-    this.store.update({ playing: false, presenting: false });
-    this.lifetime.abort();
-    this.root.remove();
+  /** @param {((dialog: string) => void) | null} open */
+  #keys(open) {
+    const { store, session, timeline } = this;
+    const page = (/** @type {1 | -1} */ by) => () => {
+      const { workspace, pending } = store.state;
+      const inLesson = workspace.lesson || pending.some((edit) => edit.kind === "lesson");
+      return inLesson ? session.edit({ kind: "turn", by }) : timeline.step(by);
+    };
+    const shows = store.state.tables.choices.show.map((show, n) => [n + 1, () => session.look({ show })]);
+    return {
+      " ": () => timeline.toggle(),
+      ArrowRight: (event) => timeline.step(1, event.shiftKey),
+      ArrowLeft: (event) => timeline.step(-1, event.shiftKey),
+      PageDown: page(1),
+      PageUp: page(-1),
+      Home: () => timeline.seek(0),
+      End: () => timeline.seek(DONE),
+      f: () => present(store, !store.state.presenting),
+      Escape: () => store.state.presenting && present(store, false),
+      "?": () => open?.("help"),
+      "Control+z": (event) => session.edit({ kind: event.shiftKey ? "redo" : "undo" }),
+      "Control+y": () => session.edit({ kind: "redo" }),
+      ...Object.fromEntries(shows),
+    };
   }
 
-  #accepted(reply, asked) {
-    if (reply.scene) this.timeline.load(asked);
-    this.onReply(reply);
-    if (!reply.words) return;
-    setWords(reply.words);
-    translate(this.root);
-    document.documentElement.lang = reply.desk.language === "zh" ? "zh-CN" : reply.desk.language;
-  }
+  #translatedFor = null;
 
-  /** One board that is not much wider than tall gets the full height, with the panels beside it. */
+  /** @param {import("./core/store.js").State} state */
   #layOut(state) {
-    const { rows = 3, columns = 4 } = state.desk.outline;
     const { root } = this;
-    root.toggleAttribute("hidden", false);
-    setAttribute(root, "data-layout", shownView(state).show !== "all" && columns < rows * 1.7 ? "beside" : "below");
+    const { outline, lesson, language } = state.workspace;
+    if (state.tables !== this.#translatedFor) {
+      this.#translatedFor = state.tables;
+      translate(root);
+      document.documentElement.lang = language === "zh" ? "zh-CN" : language;
+    }
+    // One board that is not much wider than tall gets the full height, with the panels beside it.
+    const { rows = 3, columns = 4 } = outline;
+    const beside = shownAlgorithms(state).length === 1 && columns < rows * 1.7;
+    setAttribute(root, "data-layout", state.narrow ? "narrow" : beside ? "beside" : "below");
     setAttribute(root, "data-theme", state.theme.dark ? "dark" : "light");
-    const { lesson } = state.desk;
     setAttribute(root, "data-lesson", lesson ? (lesson.asks && !lesson.altered ? "asks" : "tells") : "");
     for (const each of [root, document.body]) each.toggleAttribute("data-presenting", state.presenting);
   }
 
   /** For tests and tools: the k on screen, and the map whose results are on screen. */
-  #publish(state, live) {
-    const { root } = this;
-    const { desk, scene, frame, problem } = state;
-    setAttribute(root, "data-tool", live ? toolInHand(state) : "");
-    setAttribute(root, "aria-busy", !this.session.settled);
+  #publish(/** @type {import("./core/store.js").State} */ state) {
+    const { root, session } = this;
+    const { workspace, scene, frame, problem } = state;
+    setAttribute(root, "data-tool", session.host.editable ? toolInHand(state) : "");
+    setAttribute(root, "aria-busy", !session.settled);
     if (!scene && !problem) return;
     setAttribute(root, "data-testid", "stage");
-    setAttribute(root, "data-map", (scene?.outline ?? desk.outline).map);
-    setAttribute(root, "data-version", (scene ?? desk).version);
+    setAttribute(root, "data-map", (scene?.outline ?? workspace.outline).map);
+    setAttribute(root, "data-version", (scene ?? workspace).version);
     setAttribute(root, "data-iteration", frame?.at.k ?? 0);
     setAttribute(root, "data-step", frame?.at.step ?? -1);
   }

@@ -1,27 +1,31 @@
 """Every way of changing an experiment, as pure functions. None leaves π_0 at odds with the problem."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from explorer.files.experiment import Experiment
 from explorer.model import limits
+from explorer.model.mazes import random_maze
 from explorer.model.mdp import MDP
+from explorer.model.numbers import read_number
 from explorer.model.rules import ARROWS, KINDS, RULE_NAMES, TEXTBOOKS
 from explorer.model.world import World, fitted, overwritten
 from explorer.solver.settings import NAMED_POLICIES, initial_policy
-from explorer.text import InputError
+from explorer.text import InputError, Phrase
+from explorer.workspace.alignment import moved_cells
 
 BRUSHES = (*KINDS, "reward", "arrow")
+_MAZE_SHAPE = (15, 15)  # when there is no grid to take the size from
 
 
 def scalars(experiment: Experiment) -> dict[str, Any]:
     """The rules and settings, apart from π_0, by name."""
     problem, settings = experiment.problem, dict(vars(experiment.settings))
     del settings["initial_policy"]
-    return (asdict(problem.rules) if isinstance(problem, World) else {"gamma": problem.gamma}) | settings
+    return (vars(problem.rules) if isinstance(problem, World) else {"gamma": problem.gamma}) | settings
 
 
 def configure(experiment: Experiment, **changes: Any) -> Experiment:
@@ -32,7 +36,7 @@ def configure(experiment: Experiment, **changes: Any) -> Experiment:
         problem = problem.with_rules(**rules)
     elif rules:
         problem = replace(problem, gamma=limits.discount(rules["gamma"]))
-    return Experiment(problem, replace(experiment.settings, **changes))
+    return replace(experiment, problem=problem, settings=replace(experiment.settings, **changes))
 
 
 def paint(experiment: Experiment, brush: str, cells: Sequence[int], value: Any = None) -> Experiment:
@@ -47,9 +51,11 @@ def paint(experiment: Experiment, brush: str, cells: Sequence[int], value: Any =
         arrow = limits.choice("arrow", value, tuple(ARROWS)).replace("o", ".")
         return _starting_from(experiment, "\n".join(overwritten(_arrows(experiment, problem), places, arrow)))
     if brush == "reward":
-        own = {(r, c): value for r, c in places if problem.rows[r][c] != "#"}
+        label = Phrase("name.field", name=Phrase("stage.reward_amount"))
+        amount = limits.reward(label, read_number(label, value))
+        own = {(r, c): amount for r, c in places if problem.rows[r][c] != "#"}
         return replace(experiment, problem=replace(problem, rewards={**problem.rewards, **own}))
-    return replace(experiment, problem=problem.painted(places, KINDS[brush]))
+    return _redrawn(experiment, problem.painted(places, KINDS[brush]))
 
 
 def clear(experiment: Experiment) -> Experiment:
@@ -58,11 +64,26 @@ def clear(experiment: Experiment) -> Experiment:
 
 
 def resize(experiment: Experiment, rows: int, columns: int) -> Experiment:
+    """An untouched random maze is dug afresh."""
+    if experiment.maze_seed is not None:
+        return dig(experiment, experiment.maze_seed, (rows, columns))
     world = grid_of(experiment).resized(rows, columns)
     settings = experiment.settings
     if experiment.arrows:
         settings = replace(settings, initial_policy="\n".join(fitted(experiment.arrows, *world.shape)))
-    return Experiment(world, settings)
+    return replace(experiment, problem=world, settings=settings)
+
+
+def dig(experiment: Experiment, seed: int, shape: tuple[int, int] | None = None) -> Experiment:
+    """A random maze in place of the map, under the same rules and settings."""
+    problem = experiment.problem
+    present = (
+        problem
+        if isinstance(problem, World)
+        else World(fitted((), *_MAZE_SHAPE)).with_rules(gamma=problem.gamma)
+    )
+    rows = _ending_if_undiscounted(random_maze(*(shape or present.shape), seed), present.gamma)
+    return replace(load(experiment, World(rows, present.rules)), maze_seed=seed)
 
 
 def load(experiment: Experiment, problem: World | MDP) -> Experiment:
@@ -70,29 +91,28 @@ def load(experiment: Experiment, problem: World | MDP) -> Experiment:
     settings = experiment.settings
     if settings.initial_policy not in NAMED_POLICIES:
         settings = replace(settings, initial_policy="stay")
-    return Experiment(problem, settings)
+    return replace(experiment, problem=problem, settings=settings, maze_seed=None)
 
 
 def revise(experiment: Experiment, problem: World | MDP) -> Experiment:
-    """The same problem, edited as text. Own rewards and π_0 stay wherever they still fit."""
+    """The same problem, edited as text. Own rewards and π_0 move with their cells."""
     old, policy = experiment.problem, experiment.settings.initial_policy
     if isinstance(old, World) and isinstance(problem, World):
-        kept = resize(experiment, *problem.shape)
-        resized = grid_of(kept)
-        own = {(r, c): pay for (r, c), pay in resized.rewards.items() if old.rows[r][c] == problem.rows[r][c]}
-        return replace(kept, problem=replace(problem, rewards={**own, **problem.rewards}))
+        return _revised_map(experiment, old, problem)
     if isinstance(problem, MDP) and isinstance(policy, Mapping):
         actions = dict(zip(problem.states, problem.actions, strict=True))
         policy = {state: action for state, action in policy.items() if action in actions.get(state, ())}
-        return Experiment(problem, replace(experiment.settings, initial_policy=policy))
+        return replace(
+            experiment, problem=problem, settings=replace(experiment.settings, initial_policy=policy)
+        )
     return load(experiment, problem)
 
 
 def adopt_textbook(experiment: Experiment, name: str) -> Experiment:
-    """Without discounting a target must end the episode, so there targets become goals."""
     world, rules = grid_of(experiment), TEXTBOOKS[name]
-    rows = tuple(row.replace("T", "G") for row in world.rows) if rules.gamma == 1 else world.rows
-    return replace(experiment, problem=World(rows, rules, world.rewards))
+    return _redrawn(
+        experiment, replace(world, rows=_ending_if_undiscounted(world.rows, rules.gamma), rules=rules)
+    )
 
 
 def choose_policy(experiment: Experiment, name: str) -> Experiment:
@@ -105,22 +125,43 @@ def choose_policy(experiment: Experiment, name: str) -> Experiment:
     return _starting_from(experiment, "\n".join(_arrows(experiment, problem)))
 
 
-def carry_over(target: Experiment, since: Experiment, now: Experiment) -> Experiment:
-    """``target``, with every rule and setting that was changed between ``since`` and ``now``.
-
-    Undoing a stroke must not also undo a slider that was moved after it.
-    """
-    then, known = scalars(since), scalars(target)
-    changed = {
-        name: value for name, value in scalars(now).items() if name in known and then.get(name) != value
-    }
-    return configure(target, **changed)
+def is_same_problem(one: World | MDP, other: World | MDP) -> bool:
+    if isinstance(one, MDP) and isinstance(other, MDP):
+        return (one.gamma, one.rows) == (other.gamma, other.rows)
+    return one == other
 
 
 def grid_of(experiment: Experiment) -> World:
     if not isinstance(experiment.problem, World):
         raise InputError("error.not_a_grid")
     return experiment.problem
+
+
+def _redrawn(experiment: Experiment, world: World) -> Experiment:
+    """A maze that has been drawn on is the user's own."""
+    untouched = world.rows == grid_of(experiment).rows
+    return replace(experiment, problem=world, maze_seed=experiment.maze_seed if untouched else None)
+
+
+def _revised_map(experiment: Experiment, old: World, new: World) -> Experiment:
+    moved = moved_cells(old.rows, new.rows)
+    own = {
+        to: reward
+        for (r, c), reward in old.rewards.items()
+        if (to := moved.get((r, c))) and old.rows[r][c] == new.rows[to[0]][to[1]]
+    }
+    revised = _redrawn(experiment, replace(new, rewards={**own, **new.rewards}))
+    if not (arrows := experiment.arrows):
+        return revised
+    picture = fitted((), *new.shape)
+    for arrow in ARROWS:
+        picture = overwritten(picture, [to for (r, c), to in moved.items() if arrows[r][c] == arrow], arrow)
+    return replace(revised, settings=replace(revised.settings, initial_policy="\n".join(picture)))
+
+
+def _ending_if_undiscounted(rows: tuple[str, ...], gamma: float) -> tuple[str, ...]:
+    """Without discounting a target would pay for ever, so there targets become goals."""
+    return tuple(row.replace("T", "G") for row in rows) if gamma == 1 else rows
 
 
 def _starting_from(experiment: Experiment, policy: str | Mapping[str, str]) -> Experiment:

@@ -1,46 +1,67 @@
-"""An experiment with its undo and redo."""
+"""An experiment with its undo and redo.
 
-from collections import deque
-from typing import NamedTuple
+Each version is kept as a link's token. That is small, and the browser keeps a copy, so the history
+outlives a reload and a restart of the server.
+"""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import Any
 
 from explorer.files.experiment import Experiment
-from explorer.workspace.edits import carry_over
+from explorer.files.links import from_token, to_token
 
 DEPTH = 200
+_MOST_BYTES = 8_000_000
 
-
-class _Change(NamedTuple):
-    before: Experiment
-    after: Experiment
-    stroke: object  # the pieces of one drag share this, and are undone together
+_serials = count(1)
 
 
 class History:
-    def __init__(self, experiment: Experiment) -> None:
+    def __init__(
+        self, experiment: Experiment, earlier: Sequence[str] = (), later: Sequence[str] = ()
+    ) -> None:
         self.current = experiment
-        self.undoable: deque[_Change] = deque(maxlen=DEPTH)
-        self.redoable: deque[_Change] = deque(maxlen=DEPTH)
+        tokens = [*earlier[-DEPTH:], to_token(experiment), *later[:DEPTH]]
+        self._versions = [(next(_serials), str(token)) for token in tokens]
+        self._at = len(earlier[-DEPTH:])
+        self._stroke: object = None
+
+    @property
+    def token(self) -> str:
+        return self._versions[self._at][1]
+
+    @property
+    def can_undo(self) -> bool:
+        return self._at > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self._at + 1 < len(self._versions)
 
     def record(self, after: Experiment, stroke: object = None) -> None:
-        before = self.current
-        if after == before:
+        """The pieces of one drag name the same ``stroke``, and are undone together."""
+        if after == self.current:
             return
-        if stroke is not None and self.undoable and self.undoable[-1].stroke == stroke:
-            earlier = self.undoable.pop()
-            before = carry_over(earlier.before, earlier.after, before)
-        self.undoable.append(_Change(before, after, stroke))
-        self.redoable.clear()
-        self.current = after
+        continues = stroke is not None and stroke == self._stroke
+        self._versions[self._at + (not continues) :] = [(next(_serials), to_token(after))]
+        while (
+            len(self._versions) > DEPTH + 1
+            or sum(len(token) for _, token in self._versions[:-2]) > _MOST_BYTES
+        ):
+            del self._versions[0]
+        self.current, self._at, self._stroke = after, len(self._versions) - 1, stroke
 
-    def undo(self) -> None:
-        self._revert(self.undoable, self.redoable)
+    def move(self, by: int) -> None:
+        """−1 undoes, and 1 redoes."""
+        if 0 <= self._at + by < len(self._versions):
+            self.current = from_token(self._versions[self._at + by][1])
+            self._at, self._stroke = self._at + by, None
 
-    def redo(self) -> None:
-        self._revert(self.redoable, self.undoable)
-
-    def _revert(self, source: deque[_Change], opposite: deque[_Change]) -> None:
-        if source:
-            change = source.pop()
-            restored = carry_over(change.before, change.after, self.current)
-            opposite.append(_Change(self.current, restored, None))
-            self.current = restored
+    def since(self, known: int) -> dict[str, Any]:
+        """For the browser's copy, which has the tokens up to the serial number ``known``."""
+        return {
+            "serials": [serial for serial, _ in self._versions],
+            "at": self._at,
+            "tokens": {serial: token for serial, token in self._versions if serial > known},
+        }

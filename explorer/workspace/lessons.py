@@ -11,15 +11,17 @@ import numpy as np
 from explorer.analysis.inside import Inside
 from explorer.files.experiment import Experiment
 from explorer.model.presets import PRESETS
+from explorer.solver.progress import finish
 from explorer.solver.run import Run
 from explorer.solver.settings import Settings
+from explorer.solver.solving import record
 from explorer.text import Phrase, figure
-from explorer.views.solution import solved
 from explorer.views.view import Position, View
 from explorer.workspace.edits import configure
+from explorer.workspace.solving import solved
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Step:
     name: str
     index: int
@@ -44,20 +46,24 @@ def _flat(values: Any, state: int) -> Any:
     return np.ravel(values)[state - 1]
 
 
+def _with_j(run: Run, j: int) -> Run:
+    return finish(record(run.optimum, "tpi", replace(run.settings, j=j)))
+
+
 _QUANTITIES: dict[str, Callable[..., Any]] = {
     "value": lambda run, k, s: _flat(run.values(k), s),
     "true": lambda run, k, s: _flat(run.policy_values(k), s),
     "optimal": lambda run, s: _flat(run.optimal_values, s),
     "q": lambda run, k, s, a: run.q(k).reshape(run.mdp.size, -1)[s - 1, a - 1],
-    "swept": lambda run, k, n, s: Inside(run, k).after(n)[s - 1, 0],
+    "swept": lambda run, k, n, s: finish(Inside.of(run, k)).after(n)[s - 1, 0],
     "settled": lambda run, s: _flat(run.settled_at, s),
     "steps": lambda run, s: _flat(run.steps_to_target, s),
     "error": lambda run, k: run.errors[k],
     "ratio": lambda run, k: run.errors[k] / run.errors[k - 1],
     "iterations": lambda run: run.iterations,
     "sweeps": lambda run: run.sweeps[-1],
-    "iterations_with": lambda run, j: Run(run.optimum, j, run.settings).iterations,
-    "sweeps_with": lambda run, j: Run(run.optimum, j, run.settings).sweeps[-1],
+    "iterations_with": lambda run, j: _with_j(run, j).iterations,
+    "sweeps_with": lambda run, j: _with_j(run, j).sweeps[-1],
     "gamma": lambda run: run.mdp.gamma,
 }
 
@@ -66,12 +72,19 @@ def _steps(name: str, records: list[dict[str, Any]]) -> Iterator[Step]:
     """Each record says only what differs from the step before."""
     experiment, view, at = Experiment(PRESETS[records[0]["preset"]]), View(), Position(0)
     experiment = replace(experiment, settings=Settings(initial_policy=records[0].get("policy", "stay")))
-    for index, record in enumerate(records):
-        experiment = configure(experiment, **record.get("set", {}))
-        view = replace(view, **record.get("view", {}))
-        at = Position(*record.get("at", at))
-        yield Step(name, index, record.get("asks", False), experiment, view, at, record.get("facts", {}))
+    for index, each in enumerate(records):
+        experiment = configure(experiment, **each.get("set", {}))
+        view = replace(view, **each.get("view", {}))
+        at = Position(*each.get("at", at))
+        yield Step(name, index, each.get("asks", False), experiment, view, at, each.get("facts", {}))
 
 
 _RECORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 LESSONS = {name: tuple(_steps(name, records)) for name, records in _RECORDS.items()}
+_COURSE = [step for steps in LESSONS.values() for step in steps]
+
+
+def neighbour(step: Step, by: int) -> Step | None:
+    """The step after or before, on into the next lesson. None past the last step of all."""
+    at = max(_COURSE.index(step) + (1 if by > 0 else -1), 0)
+    return _COURSE[at] if at < len(_COURSE) else None

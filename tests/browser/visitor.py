@@ -1,5 +1,7 @@
 """The page as a visitor uses it."""
 
+import re
+
 from playwright.sync_api import expect
 
 # Records the text that each canvas shows now. A board starts over with putImageData.
@@ -25,6 +27,18 @@ class Visitor:
         for name in names:
             self.button(name).click()
 
+    def menu(self, name):
+        self.press("Menu")
+        self.button(name).click()
+
+    def view(self, name):
+        self.pick("View", name)
+
+    def pick_in(self, popover, label, option):
+        self.press(popover)
+        self.pick(label, option)
+        self.page.keyboard.press("Escape")
+
     def pick(self, label, option):
         """In one of the stage's lists."""
         self.stage.get_by_role("combobox", name=label, exact=True).select_option(label=option)
@@ -34,10 +48,10 @@ class Visitor:
         box = self.page.get_by_role("combobox", name=label)
         box.click()
         box.fill(option)
-        self.page.get_by_role("option", name=option, exact=True).click()
+        self.page.get_by_role("option", name=re.compile(f"(^| · ){re.escape(option)}$")).click()
 
     def field(self, label):
-        return self.sidebar.get_by_role("spinbutton", name=label)
+        return self.sidebar.get_by_role("textbox", name=label)
 
     def type(self, label, value):
         self.field(label).fill(str(value))
@@ -93,7 +107,7 @@ class Visitor:
         )
 
     def export(self, name, folder):
-        self.press("Export")
+        self.menu("Export")
         with self.page.expect_download() as download:
             self.page.get_by_role("dialog").get_by_role("button", name=name).click()
         download.value.save_as(folder / download.value.suggested_filename)

@@ -7,6 +7,7 @@ from itertools import islice
 import numpy as np
 import plotly.graph_objects as go
 import pytest
+from explorer.workspace.packet import pack
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -21,7 +22,6 @@ from explorer.views.scene import scene
 from explorer.views.solution import solved
 from explorer.views.view import CHOICES, Position, View
 from explorer.workspace.lessons import LESSONS
-from explorer.workspace.packet import pack
 from tests.worlds import BOOK, empty, scattered, serpentine
 
 VIEWS = [View(panel=panel, focus=focus) for panel in ("iteration", "cell") for focus in CHOICES["focus"]]

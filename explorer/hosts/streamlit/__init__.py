@@ -1,1 +1,1 @@
-"""The Streamlit page: the sidebar, its dialogs, and the stage's place. Nothing else imports Streamlit."""
+"""The Streamlit page: its sidebar, the HTTP routes and their thread. Nothing else imports Streamlit."""

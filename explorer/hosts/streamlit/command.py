@@ -39,7 +39,7 @@ def _serve(config: Mapping[str, Any]) -> None:
     # Imported late, so that --help and mistakes are answered at once.
     import streamlit as st
 
-    from explorer.hosts.streamlit.main import page
+    from explorer.hosts.streamlit.page import page
     from explorer.hosts.streamlit.server import APP_OPTIONS
 
     with suppress(KeyboardInterrupt):

@@ -1,5 +1,6 @@
 """What the server needs besides the page: the stage's routes, and a warm start."""
 
+import asyncio
 import gc
 import webbrowser
 from collections.abc import AsyncIterator
@@ -11,30 +12,25 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from explorer.files.experiment import Experiment
-from explorer.hosts.streamlit.preloading import preloading
-from explorer.hosts.streamlit.routes import routes
-from explorer.model.presets import PRESETS
-from explorer.views.solution import solved
-from explorer.workspace import assets
-from explorer.workspace.sharing import ALL_INTERFACES, network_addresses
-
-
-def _listening_on() -> str:
-    return str(st.get_option("server.address") or ALL_INTERFACES[0])
+from explorer.hosts.streamlit import scheduler, scripts, visitors
+from explorer.hosts.streamlit.network import ALL_INTERFACES, listening_on, network_addresses
+from explorer.hosts.streamlit.routes import ROUTES
 
 
 @asynccontextmanager
 async def _lifespan(_app: st.App) -> AsyncIterator[None]:
     # The solver compiles on its first use after an install. Better now than on the first visitor.
     print("Starting Gridworld Explorer…", flush=True)
-    solved(Experiment(PRESETS["book_5x5"]))
+    Experiment.from_preset("book_5x5").compare()
     Thread(target=_compile_the_rest, daemon=True).start()
-    for name in (assets.STAGE, assets.PLOTLY):
-        assets.compressed(name)
+    for name in scripts.names():
+        scripts.compressed(name)
     # What is loaded by now stays, and need not be scanned in every collection.
     gc.freeze()
+    scheduler.start()
+    tidying = asyncio.create_task(_tidy_now_and_then())
 
-    host = _listening_on()
+    host = listening_on()
     here, *others = ["localhost", *network_addresses()] if host in ALL_INTERFACES else [host]
     print(f"Open {_address(here)}", flush=True)
     for other in others:
@@ -42,11 +38,18 @@ async def _lifespan(_app: st.App) -> AsyncIterator[None]:
     if not st.get_option("server.headless"):
         Thread(target=webbrowser.open, args=(_address(here),), daemon=True).start()
     yield
+    tidying.cancel()
+
+
+async def _tidy_now_and_then() -> None:
+    while True:
+        await asyncio.sleep(visitors.GONE_SECONDS / 2)
+        await asyncio.wrap_future(scheduler.Job(visitors.tidy()).next())
 
 
 def _compile_the_rest() -> None:
     for name in ("book_5x5_slip", "aima3"):
-        _ = solved(Experiment(PRESETS[name])).optimum.steps
+        _ = Experiment.from_preset(name).compare()["vi"].steps_to_target
 
 
 def _address(host: str) -> str:
@@ -57,7 +60,7 @@ def _address(host: str) -> str:
 
 # The arguments of st.App, for both ways of starting.
 APP_OPTIONS: dict[str, Any] = {
-    "routes": routes(_listening_on),
-    "middleware": [Middleware(preloading)],
+    "routes": ROUTES,
+    "middleware": [Middleware(scripts.early_start)],
     "lifespan": _lifespan,
 }

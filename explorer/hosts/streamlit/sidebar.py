@@ -1,122 +1,101 @@
-"""The sidebar's widgets. Rare settings stay folded away."""
+"""The sidebar: a Streamlit widget for each row of the table of settings.
 
-from collections.abc import Iterable
+It holds no setting itself. A widget's change becomes an edit, and each run shows what the workspace
+then says. A widget that has to show something new gets a new key, so that an old value still on its
+way from the browser cannot pass for an edit.
+"""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import groupby
 from typing import Any
 
 import streamlit as st
+from markupsafe import Markup
 
-from explorer.hosts.streamlit import dialogs
-from explorer.hosts.streamlit.controls import MAZE, Controls
-from explorer.hosts.streamlit.prose import note
-from explorer.model.presets import PRESETS
-from explorer.model.rules import REWARD_TIMES, REWARDS, TEXTBOOKS
-from explorer.solver.settings import NAMED_POLICIES, STARTS
-from explorer.text import LANGUAGES, Phrase
-from explorer.workspace.desk import Desk
+from explorer.workspace import settings
 
-_PRESETS = list(PRESETS)
-_PRESETS.insert(_PRESETS.index("spiral") + 1, MAZE)
+Field = Mapping[str, Any]
 
 
-class _Widgets:
-    """Makes the widget for a control from its name: label, value and key all follow from that."""
+class Sidebar:
+    def __init__(self) -> None:
+        self.edits: list[dict[str, Any]] = []  # that the workspace has not had yet
+        self._widgets: dict[str, tuple[str, Any]] = {}  # each one's key, and the value that it was made with
+        self._form: Mapping[str, Any] = {}
 
-    def __init__(self, controls: Controls) -> None:
-        self.key, self.values = controls.key, controls.values
+    def draw(self, form: Mapping[str, Any] | None) -> None:
+        """With no form, as while the workspace is being opened again, it shows the last."""
+        if form and form["language"] != self._form.get("language"):
+            self._widgets.clear()
+        self._form = form = form or self._form
+        if not form:
+            return
+        table = settings.form(form["language"])
+        fields = [field for field in table["fields"] if field["name"] in form["values"]]
+        for fold in ("", *table["folds"]):
+            # A container that is always there keeps the folds below it open or shut as they were.
+            with st.container(key=f"part_{fold}"):
+                if inside := [field for field in fields if field["fold"] == fold]:
+                    with st.expander(table["folds"][fold], key=f"fold_{fold}") if fold else st.container():
+                        self._fields(inside)
+                        if note := form["notes"].get(fold):
+                            st.html(Markup('<p class="gx-note">%s</p>') % note)
 
-    def say(self, name: str) -> str:
-        return Phrase(f"page.{name}").text(self.values["language"])
+    def _fields(self, fields: list[Field]) -> None:
+        for are_halves, group in groupby(fields, lambda field: field["halfWidth"]):
+            row = list(group)
+            columns: Sequence[Any] = st.columns(len(row)) if are_halves else [st] * len(row)
+            for field, column in zip(row, columns, strict=True):
+                with column.container(key=f"field_{field['name']}"):
+                    self._widget(field, self._form["values"][field["name"]])
+                    if field["kind"] == "whole":
+                        self._steppers(field)
+                    if fault := self._form["faults"].get(field["name"]):
+                        st.html(Markup('<p class="gx-fault" role="alert">%s</p>') % fault)
 
-    def number(self, name: str, step: float) -> None:
-        # The desk checks the limits, so that its message comes in the visitor's language.
-        shown_as = "%d" if isinstance(step, int) else "%g"
-        st.number_input(
-            self.say(name), value=self.values[name], step=step, format=shown_as, key=self.key(name)
-        )
+    def _widget(self, field: Field, value: Any) -> None:
+        name, label = field["name"], field["label"]
+        key, made_with = self._widgets.get(name, ("", None))
+        if not key or key not in st.session_state or (st.session_state[key] or "") != (value or ""):
+            key, made_with = self._widgets[name] = f"{name}_{secrets.token_hex(4)}", value
 
-    def switch(self, name: str) -> None:
-        st.checkbox(self.say(name), self.values[name], key=self.key(name))
+        def changed() -> None:
+            if (given := st.session_state[key]) is not None:
+                self.edits.append({"kind": "set", "name": name, "value": given})
 
-    def choice(self, name: str, options: Iterable[str]) -> None:
-        # The browser holds the chosen label, so an option must keep its label while its key lasts.
-        value, labels = self.values[name], {each: self.say(f"{name}_{each}") for each in options}
-        st.selectbox(
-            self.say(name),
-            labels,
-            None if value is None else list(labels).index(value),
-            format_func=labels.__getitem__,
-            placeholder=self.say("preset_own"),
-            key=self.key(name),
-        )
+        shared: dict[str, Any] = {"key": key, "on_change": changed}
+        match field["kind"]:
+            case "choice":
+                labels = {
+                    each["value"]: " · ".join(filter(None, (each["group"], each["label"])))
+                    for each in field["options"]
+                }
+                st.selectbox(
+                    label,
+                    labels,
+                    list(labels).index(made_with) if made_with else None,
+                    format_func=labels.__getitem__,
+                    placeholder=field["placeholder"],
+                    **shared,
+                )
+            case "switch":
+                st.checkbox(label, made_with, **shared)
+            case "slider":
+                low, high = map(float, field["bounds"])
+                st.slider(label, low, high, made_with, (high - low) / 100, "%g", **shared)
+            case _:
+                # Streamlit's number field would read 2,5 as 25, so numbers are read by the workspace.
+                st.text_input(
+                    label, made_with, placeholder=field["placeholder"], autocomplete="off", **shared
+                )
 
-    def fold(self, name: str) -> Any:
-        return st.expander(self.say(name), key=f"fold_{name}")
-
-
-def sidebar(desk: Desk, controls: Controls) -> None:
-    widgets = _Widgets(controls)
-    values, say = controls.values, widgets.say
-    is_grid = "rows" in values
-
-    widgets.choice("preset", _PRESETS)
-    with st.container(key="size"):
-        if is_grid:
-            for column, name in zip(st.columns(2), ("rows", "columns"), strict=True):
-                with column:
-                    widgets.number(name, 1)
-        if "maze_seed" in values:
-            widgets.number("maze_seed", 1)
-    st.slider(say("gamma"), 0.0, 1.0, values["gamma"], 0.01, "%g", key=controls.key("gamma"))
-    widgets.number("j", 1)
-    note(values["in_force"])
-
-    with st.container(key="rewards"):
-        if is_grid:
-            with widgets.fold("rewards"):
-                for name in REWARDS:
-                    widgets.number(name, 1.0)
-    with widgets.fold("rules"):
-        if is_grid:
-            widgets.choice("textbook", TEXTBOOKS)
-            widgets.number("slip", 0.05)
-            widgets.choice("reward_on", REWARD_TIMES)
-            widgets.switch("stay")
-        widgets.switch("in_place")
-        widgets.number("exact_gamma", 0.001)
-    with widgets.fold("start_and_stop"):
-        widgets.choice("start", STARTS)
-        widgets.choice("policy", (*NAMED_POLICIES, "painted"))
-        if values["policy"] == "random":
-            widgets.number("seed", 1)
-        widgets.number("tolerance", 0.001)
-
-    with st.container(horizontal=True, gap="xsmall"):
-        opening = st.button(say("open"), key="open", width="stretch")
-        editing = st.button(say("edit"), key="edit", width="stretch")
-        st.download_button(
-            say("save"),
-            lambda: desk.experiment.to_text(),
-            "gridworld.json",
-            "application/json",
-            key="save",
-            on_click="ignore",
-            width="stretch",
-        )
-    st.radio(
-        say("language"),
-        LANGUAGES,
-        list(LANGUAGES).index(values["language"]),
-        format_func=LANGUAGES.__getitem__,
-        key=controls.key("language"),
-        horizontal=True,
-        label_visibility="collapsed",
-    )
-    if values["preset"] == "book_5x5":
-        note(say("book_note"))
-
-    if opening:
-        dialogs.show(desk, "open_title", dialogs.open_file)
-    elif editing:
-        dialogs.show(
-            desk, *(("edit_title", dialogs.edit_map) if is_grid else ("table_title", dialogs.edit_table))
-        )
+    def _steppers(self, field: Field) -> None:
+        for sign, by in (("−", -1), ("\\+", 1)):
+            edit = {"kind": "step", "name": field["name"], "by": by}
+            st.button(
+                sign,
+                key=f"step_{'up' if by > 0 else 'down'}_{field['name']}",
+                on_click=partial(self.edits.append, edit),
+            )

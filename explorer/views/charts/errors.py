@@ -24,15 +24,24 @@ class Curve(NamedTuple):
     book_stop: int | None = None
 
 
-def error_chart(runs: Mapping[str, Run], log: bool, x: str, lead: str | None, language: str) -> Figure:
-    """``x`` is "iterations" or "sweeps". The cursor follows ``lead``, or else the longest run."""
+def error_chart(
+    runs: Mapping[str, Run],
+    log: bool,
+    language: str,
+    *,
+    sweeps: Mapping[str, Integers] | None = None,
+    lead: str | None = None,
+    book_stop: bool = False,
+) -> Figure:
+    """Against iterations, or the ``sweeps`` spent. The cursor follows ``lead``, or else the longest run."""
+    x = "sweeps" if sweeps else "iterations"
     curves = [
         Curve(
             algorithm_name(algorithm, run).text(language),
             LINES[algorithm],
-            run.sweeps if x == "sweeps" else np.arange(run.iterations + 1),
+            sweeps[algorithm] if sweeps else np.arange(run.iterations + 1),
             run.errors,
-            run.book_stop,
+            run.book_stop if book_stop else None,
         )
         for algorithm, run in runs.items()
     ]

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.model.mdp import Floats, Integers
-from explorer.solver.run import Run
 from explorer.solver.settings import Settings
 from explorer.text import Phrase
 from explorer.views.charts.errors import Curve, curves_chart
@@ -23,10 +22,6 @@ class Trial(NamedTuple):
     errors: Floats
     sweeps: Integers
     converged: bool
-
-    @classmethod
-    def of(cls, run: Run) -> "Trial":
-        return cls(run.j, run.errors, run.sweeps, run.converged)
 
     @property
     def label(self) -> str:

@@ -1,27 +1,30 @@
 """Inside a cell: each action's q with the numbers filled in, and what the cell's value means."""
 
+from markupsafe import Markup
+
 from explorer.analysis.inside import Backup, Inside, denoised
+from explorer.analysis.routes import Route
 from explorer.model.mdp import MDP
 from explorer.text import Phrase, figure
 from explorer.views.charts.style import algorithm_name
 from explorer.views.moment import Moment
 from explorer.views.panels.arithmetic import Outcome, q_figures, worked_sum
-from explorer.views.panels.markup import action_label, row, state_label, tag
+from explorer.views.panels.markup import action_label, joined, row, state_label, tag
 
 
-def cell_panel(moment: Moment, state: int, route: tuple[list[int], str] | None, language: str) -> str:
+def cell_panel(moment: Moment, state: int, route: Route | None, language: str) -> Markup:
     inside = moment.inside
     run, mdp = inside.run, inside.run.mdp
-    title = state_label(mdp, state)
-    if mdp.is_grid:
-        title += f" · {mdp.place(state).html(language)}"
-    title += f" · {algorithm_name(run.algorithm, run).html(language)}"
+    place = [mdp.place(state).text(language)] if mdp.is_grid else []
+    title = joined(
+        [state_label(mdp, state), *place, algorithm_name(run.algorithm, run).text(language)], " · "
+    )
     if state in mdp.exits:
         working = tag("p", Phrase("panel.exit_cell", value=figure(mdp.reward[state, 0])).html(language))
     else:
         working = tag("p", backup_heading(inside, inside.backup).html(language), "aside")
         working += _working(inside, state, language)
-    facts = " ".join(fact.html(language) for fact in _facts(moment, state, route))
+    facts = joined((fact.html(language) for fact in _facts(moment, state, route)), " ")
     return tag("section", [tag("h3", title), working, tag("p", facts, "facts")])
 
 
@@ -37,7 +40,7 @@ def backup_heading(inside: Inside, backup: Backup) -> Phrase:
     return Phrase(key, source=Phrase(source, k=backup.k), k=backup.k, next=backup.k + 1)
 
 
-def _working(inside: Inside, state: int, language: str) -> str:
+def _working(inside: Inside, state: int, language: str) -> Markup:
     mdp, backup = inside.run.mdp, inside.backup
     best = backup.best[state]
     results = q_figures(backup.q[state, : len(mdp.actions[state])].tolist(), best)
@@ -53,8 +56,8 @@ def _working(inside: Inside, state: int, language: str) -> str:
                 language
             )
         cells = [
-            tag("td", " + ".join(tag("span", term, "term") for term in terms), "sum"),
-            tag("td", f"{sign}&nbsp;{result}", "result"),
+            tag("td", joined((tag("span", term, "term") for term in terms), " + "), "sum"),
+            tag("td", f"{sign}\u00a0{result}", "result"),
             tag("td", verdict, "verdict"),
         ]
         rows.append(row(action_label(mdp, state, a, language), cells, "best" if verdict else ""))
@@ -66,7 +69,7 @@ def _outcomes(mdp: MDP, backup: Backup, state: int, action: int) -> list[Outcome
     return [Outcome(*outcome) for outcome in zip(*columns, strict=True) if outcome[0] > 0]
 
 
-def _facts(moment: Moment, state: int, route: tuple[list[int], str] | None) -> list[Phrase]:
+def _facts(moment: Moment, state: int, route: Route | None) -> list[Phrase]:
     inside = moment.inside
     run, k, true = inside.run, inside.k, inside.policy_values
     numbers = {
@@ -80,13 +83,12 @@ def _facts(moment: Moment, state: int, route: tuple[list[int], str] | None) -> l
     elif run.algorithm == "pi" and k:
         facts.append(Phrase("panel.value_exact", **numbers))
     else:
-        key = "panel.value_swept" if k and inside.sweeps > 1 else "panel.value_estimate"
+        key = "panel.value_swept" if k and run.j > 1 else "panel.value_estimate"
         facts.append(Phrase(key, true=figure(float(denoised(true[state]))), j=run.settings.j, **numbers))
     if run.optimum.unresolved[state]:
         facts.append(Phrase("panel.unresolved_cell"))
     if route and state not in run.mdp.exits and state not in run.mdp.targets:
-        states, ending = route
-        steps = len(states) - (ending == "target" or states[-1] in run.mdp.exits)
-        likeliest = Phrase("panel.likeliest_route" if run.mdp.chance.shape[2] > 1 else "panel.route")
-        facts.append(Phrase(f"panel.route_{ending}", route=likeliest, steps=steps))
+        outcome = Phrase(f"panel.route_{route.ending}", steps=route.moves)
+        key = "panel.route" if route.chance == 1 else "panel.likeliest_route"
+        facts.append(Phrase(key, outcome=outcome, chance=figure(route.chance, 2)))
     return facts

@@ -3,34 +3,28 @@
 from collections.abc import Iterable
 
 import numpy as np
+from markupsafe import Markup
 
 from explorer.analysis.inside import Inside, denoised
+from explorer.solver.algorithms import ALGORITHMS
 from explorer.solver.evaluation import transition_matrix
 from explorer.solver.measures import distance
 from explorer.text import Phrase, figure, typeset
 from explorer.views.charts.style import algorithm_name
-from explorer.views.moment import Moment
-from explorer.views.panels.markup import row, state_label, table, tag
+from explorer.views.moment import RECENT_SWEEPS, Moment
+from explorer.views.panels.markup import joined, row, state_label, table, tag
 from explorer.views.view import DONE
 
 MATRIX_STATES = 12
 _COLUMNS = 4
-_ROWS = 4
-
-_LINES = {
-    "vi": ("policy_update", "value_update"),
-    "tpi": ("improvement", "evaluation"),
-    "pi": ("improvement", "endless_evaluation", "closed_form"),
-}
 
 
 def phase(moment: Moment) -> Phrase:
     """What a board is doing, in a few words."""
     inside, line = moment.inside, _current_line(moment)
     if line in ("evaluation", "endless_evaluation"):
-        return Phrase(
-            "panel.phase_sweep", n=inside.sweeps if moment.step == DONE else moment.step, of=inside.sweeps
-        )
+        done = inside.sweeps if moment.step == DONE else moment.step
+        return Phrase(f"panel.phase_{line}", n=done, of=inside.run.settings.j)
     return Phrase(f"panel.phase_{line}")
 
 
@@ -39,7 +33,7 @@ def is_evaluating(moment: Moment) -> bool:
     return _current_line(moment) in _lines(moment.inside)[1:]
 
 
-def iteration_panel(moment: Moment, state: int, language: str) -> str:
+def iteration_panel(moment: Moment, state: int, language: str) -> Markup:
     inside = moment.inside
     panel = tag("section", _pseudocode(moment, language))
     if not inside.k:
@@ -51,7 +45,7 @@ def iteration_panel(moment: Moment, state: int, language: str) -> str:
 
 
 def _lines(inside: Inside) -> tuple[str, ...]:
-    first, *rest = _LINES[inside.run.algorithm]
+    first, *rest = ALGORITHMS[inside.run.algorithm].lines
     if inside.current.origin == "given" and inside.k:
         return ("given", *rest)
     if inside.run.settings.in_place:
@@ -70,7 +64,7 @@ def _current_line(moment: Moment) -> str:
     return lines[0] if moment.step <= (lines[0] == "combined") else lines[1]
 
 
-def _pseudocode(moment: Moment, language: str) -> str:
+def _pseudocode(moment: Moment, language: str) -> Markup:
     inside, current = moment.inside, _current_line(moment)
     run, k = inside.run, max(inside.k, 1)
     start = "start_value" if run.settings.start == "policy_value" else "start_zero"
@@ -86,12 +80,12 @@ def _pseudocode(moment: Moment, language: str) -> str:
         )
         for line, code in lines
     ]
-    title = f"{algorithm_name(run.algorithm, run).html(language)} · {phase(moment).html(language)}"
+    title = joined([algorithm_name(run.algorithm, run).html(language), phase(moment).html(language)], " · ")
     replaced = Phrase("panel.replaced").html(language) if inside.current.origin == "replaced" else ""
     return tag("h3", title) + tag("ol", items, "code") + (replaced and tag("p", replaced, "aside"))
 
 
-def _sweeps(moment: Moment, state: int, language: str) -> str:
+def _sweeps(moment: Moment, state: int, language: str) -> Markup:
     inside = moment.inside
     mdp, goal = inside.run.mdp, inside.policy_values
     # The inspected state, and those whose values move furthest in this iteration.
@@ -102,7 +96,7 @@ def _sweeps(moment: Moment, state: int, language: str) -> str:
     euclidean = inside.run.settings.norm == "euclidean"
     limit = typeset("`v_[π_[{k}]]`").format(k=inside.k)
     rows = []
-    for n in range(max(done - _ROWS + 1, 0), done + 1):
+    for n in range(max(done - RECENT_SWEEPS + 1, 0), done + 1):
         values = inside.after(n)
         gap = "∞" if goal is None else figure(distance(values, goal, euclidean), 3)
         is_current = n == done and not (moment.step == DONE and inside.run.algorithm == "pi")
@@ -120,8 +114,8 @@ def _sweeps(moment: Moment, state: int, language: str) -> str:
     return table(headings, rows)
 
 
-def _closed_form(inside: Inside, language: str) -> str:
-    def matrix(rows: Iterable[Iterable[float]]) -> str:
+def _closed_form(inside: Inside, language: str) -> Markup:
+    def matrix(rows: Iterable[Iterable[float]]) -> Markup:
         return tag("table", (tag("tr", _cells(figure(x, 3) for x in line)) for line in rows), "matrix")
 
     pieces = [
@@ -136,5 +130,5 @@ def _closed_form(inside: Inside, language: str) -> str:
     return tag("p", heading, "aside") + tag("div", pieces, "equation")
 
 
-def _cells(texts: Iterable[str]) -> list[str]:
+def _cells(texts: Iterable[str]) -> list[Markup]:
     return [tag("td", text) for text in texts]

@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 
 import numpy as np
+from markupsafe import Markup
 
 from explorer.analysis.settling import Pairs, compare_pairs
 from explorer.solver.run import Run
 from explorer.text import Phrase
-from explorer.views.panels.markup import tag
+from explorer.views.panels.markup import joined, tag
 
 
-def settling_sentence(runs: Mapping[str, Run], language: str) -> str:
-    notes = " ".join(note.html(language) for note in [*_left_out(runs), Phrase("panel.settled_means")])
+def settling_sentence(runs: Mapping[str, Run], language: str) -> Markup:
+    notes = joined((note.html(language) for note in [*_left_out(runs), Phrase("panel.settled_means")]), " ")
     return tag("p", verdict(runs).html(language), "headline") + tag("p", notes, "aside")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 import numpy as np
+from markupsafe import Markup
 
 from explorer.analysis.inside import Inside, denoised
 from explorer.model.mdp import MDP, Floats
@@ -14,7 +15,7 @@ from explorer.views.charts.style import algorithm_name
 from explorer.views.moment import Moment
 from explorer.views.panels.arithmetic import q_figures
 from explorer.views.panels.cell import backup_heading
-from explorer.views.panels.markup import action_label, row, state_label, table, tag
+from explorer.views.panels.markup import action_label, joined, row, state_label, table, tag
 from explorer.views.solution import Solution
 
 # Larger worlds show the part around the inspected cell, so that playback keeps up.
@@ -22,7 +23,7 @@ Q_ROWS = 64
 WHOLE_SIDE, PART_SIDE = 12, 7
 
 
-def table_panel(solution: Solution, moment: Moment, k: int, name: str, state: int, language: str) -> str:
+def table_panel(solution: Solution, moment: Moment, k: int, name: str, state: int, language: str) -> Markup:
     inside, mdp = moment.inside, solution.mdp
     title = algorithm_name(inside.run.algorithm, inside.run).html(language) + " · "
     if name == "q":
@@ -41,13 +42,13 @@ def table_panel(solution: Solution, moment: Moment, k: int, name: str, state: in
         improved = evaluate(follow(mdp, better), one_step)
         cell = _ordered([true, one_step, *([] if improved is None else [improved])])
     else:
-        title, caption = "", Phrase("panel.table_compare", k=k)
+        title, caption = Markup(), Phrase("panel.table_compare", k=k)
         columns = [run.iterate(min(k, run.iterations)).values for run in solution.runs.values()]
         cell = _ordered([*columns, solution.optimum.values])
     return tag("section", _by_place(mdp, cell, state, title + caption.html(language), language))
 
 
-def _q_table(inside: Inside, around: int, title: str, language: str) -> str:
+def _q_table(inside: Inside, around: int, title: str, language: str) -> Markup:
     mdp, backup = inside.run.mdp, inside.next_backup
     states = _window(mdp.size, around, Q_ROWS)
     width = mdp.available.shape[1]
@@ -55,7 +56,7 @@ def _q_table(inside: Inside, around: int, title: str, language: str) -> str:
     for s in states:
         shown = q_figures(backup.q[s, : len(mdp.actions[s])].tolist(), backup.best[s])
         if not mdp.is_grid:
-            shown = [f"{tag('small', action_label(mdp, s, a, language))} {q}" for a, q in enumerate(shown)]
+            shown = [tag("small", action_label(mdp, s, a, language)) + f" {q}" for a, q in enumerate(shown)]
         cells = [tag("td", q, "best" * (backup.best[s] >> a & 1)) for a, q in enumerate(shown)]
         rows.append(row(state_label(mdp, s), cells + [tag("td", "")] * (width - len(cells))))
     headings = [
@@ -67,39 +68,39 @@ def _q_table(inside: Inside, around: int, title: str, language: str) -> str:
     return table([typeset("`q_[{k}]`").format(k=backup.k), *headings], rows, caption)
 
 
-def _value_and_action(inside: Inside, language: str) -> Callable[[int], str]:
+def _value_and_action(inside: Inside, language: str) -> Callable[[int], Markup]:
     mdp, values = inside.run.mdp, denoised(inside.current.values)
 
-    def cell(s: int) -> str:
+    def cell(s: int) -> Markup:
         action = "" if s in mdp.exits else action_label(mdp, s, int(inside.current.policy[s]), language)
-        return tag("td", f"{figure(values[s], 6)} {tag('small', action)}")
+        return tag("td", [figure(values[s], 6), " ", tag("small", action)])
 
     return cell
 
 
-def _ordered(columns: Sequence[Floats]) -> Callable[[int], str]:
+def _ordered(columns: Sequence[Floats]) -> Callable[[int], Markup]:
     """Cells such as "0 < 0.9 = 0.9", whose signs are computed, not assumed."""
 
-    def cell(s: int) -> str:
+    def cell(s: int) -> Markup:
         pairs = np.array([column[s] for column in columns])
         values, slack = denoised(pairs).tolist(), 100 * TIE * pairs[:, 1].max()
-        signs = ["=" if abs(a - b) <= slack else "&lt;" if a < b else "&gt;" for a, b in pairwise(values)]
+        signs = ["=" if abs(a - b) <= slack else "<" if a < b else ">" for a, b in pairwise(values)]
         for digits in range(3, 16):
             shown = [figure(value, digits) for value in values]
             if all((a == b) == (sign == "=") for (a, b), sign in zip(pairwise(shown), signs, strict=True)):
                 break
         terms = [tag("span", f"{sign} {value}", "term") for sign, value in zip(signs, shown[1:], strict=True)]
-        return tag("td", tag("div", " ".join([shown[0], *terms]), "sum"), "best" * (set(signs) != {"="}))
+        return tag("td", tag("div", joined([shown[0], *terms], " "), "sum"), "best" * (set(signs) != {"="}))
 
     return cell
 
 
-def _by_place(mdp: MDP, cell: Callable[[int], str], around: int, caption: str, language: str) -> str:
+def _by_place(mdp: MDP, cell: Callable[[int], Markup], around: int, caption: str, language: str) -> Markup:
     """A table shaped like the board."""
     if not mdp.is_grid:
         rows = [row(state_label(mdp, s), [cell(s)]) for s in range(mdp.size)]
         return table(
-            [Phrase("name.column_state").html(language), Phrase("panel.column_value").html(language)],
+            [Phrase("stage.column_state").html(language), Phrase("panel.column_value").html(language)],
             rows,
             caption,
         )

@@ -1,0 +1,30 @@
+"""The files that the browser loads. All come from this package and Plotly's, none from the internet."""
+
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+WEB = Path(__file__).parents[1] / "web"
+STYLES, PLOTLY = "styles.css", "plotly.min.js"
+
+
+@cache
+def modules() -> dict[str, str]:
+    """Each script's source, by its path within `web`."""
+    return {
+        path.relative_to(WEB).as_posix(): path.read_text(encoding="utf-8")
+        for path in sorted(WEB.rglob("*.js"))
+    }
+
+
+@cache
+def styles(*own: str) -> str:
+    """The stage's style sheets as one, and then a host's own."""
+    sheets = [*sorted((WEB / "styles").glob("*.css")), *(WEB / "hosts" / f"{name}.css" for name in own)]
+    return "\n".join(path.read_text(encoding="utf-8") for path in sheets)
+
+
+def plotly_script() -> str:
+    spec = find_spec("plotly")
+    assert spec and spec.origin
+    return (Path(spec.origin).parent / "package_data" / PLOTLY).read_text(encoding="utf-8")

@@ -1,0 +1,100 @@
+/** Themes and colour scales. Purple against green is safe for colour-blind viewers. */
+
+export const FORBIDDEN = "#f59a23";
+export const TARGET = "#19c8e6";
+export const CHANGED = "#ffe14d";
+export const SETTLED = "#1d4ed8";
+export const MARKER = "#e11d48";
+export const INKS = ["#14181f", "#ffffff"];
+
+/** Colour indices: 0 to 254 along the scale, BLANK for no value, and FADED added for a pale version. */
+export const BLANK = 255;
+export const FADED = 256;
+
+const ORDER = ["#fdf3a0", "#9fdc8f", "#3fb5b0", "#2f79b5", "#2d3a8c"];
+const STOPS = {
+  light: {
+    signed: ["#7a3db3", "#ab82d0", "#dbc8ea", "#f7f7f4", "#b9e2b1", "#5db36b", "#14713d"],
+    size: ["#f7f7f4", "#f6cdbf", "#e4826f", "#b3303f", "#6b0f2e"],
+    order: ORDER,
+  },
+  dark: {
+    signed: ["#c9a0f0", "#8d5fc0", "#523a75", "#262b35", "#235c3c", "#2f9655", "#7ed98a"],
+    size: ["#262b35", "#63303a", "#ad4548", "#e88670", "#fbd3bd"],
+    order: ORDER,
+  },
+};
+
+/** @typedef {{kind: "signed" | "size" | "order", limit: number, least: number}} Scale */
+/** @typedef {{pixels: Uint32Array, css: string[], ink: Uint8Array}} Palette */
+
+const channels = (hex) => [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
+const mix = (from, to, share) => from.map((value, n) => Math.round(value + (to[n] - value) * share));
+
+/** Whether white reads better than near-black on this colour, by WCAG's contrast ratio. */
+function isDark(colour) {
+  const [r, g, b] = colour.map((value) => (value / 255) ** 2.2);
+  return 0.2126 * r + 0.7152 * g + 0.0722 * b < 0.2;
+}
+
+/** A colour as ImageData stores it. */
+export function pixel(/** @type {number[]} */ [r, g, b]) {
+  return (0xff000000 | (b << 16) | (g << 8) | r) >>> 0;
+}
+
+/** @returns {Palette} */
+function palette(stops, blank) {
+  const along = Array.from({ length: BLANK }, (_, index) => {
+    const place = (index / (BLANK - 1)) * (stops.length - 1);
+    const stop = Math.min(Math.floor(place), stops.length - 2);
+    return mix(channels(stops[stop]), channels(stops[stop + 1]), place - stop);
+  });
+  const colours = [...along, blank, ...along.map((colour) => mix(colour, blank, 0.82))];
+  return {
+    pixels: Uint32Array.from(colours, pixel),
+    css: colours.map((colour) => `rgb(${colour})`),
+    ink: Uint8Array.from(colours, (colour) => Number(isDark(colour))),
+  };
+}
+
+/** The theme in force at an element. Streamlit's variables are the only source that never goes stale. */
+export function themeAt(/** @type {HTMLElement} */ element) {
+  const { backgroundColor, color, fontFamily } = getComputedStyle(element);
+  const dark = isDark(backgroundColor.match(/[\d.]+/g).map(Number));
+  const stops = dark ? STOPS.dark : STOPS.light;
+  const blank = channels(stops.size[0]);
+  return {
+    dark,
+    background: backgroundColor,
+    text: color,
+    font: fontFamily,
+    wall: dark ? "#8993a4" : "#2f3642",
+    wallLine: dark ? "#6d7788" : "#566072",
+    line: dark ? "#454c5a" : "#cdd1d8",
+    palettes: Object.fromEntries(Object.entries(stops).map(([kind, each]) => [kind, palette(each, blank)])),
+  };
+}
+
+/**
+ * @param {Scale} scale
+ * @returns {(size: number) => number} from 0 to 1, for a size from 0 to the scale's limit
+ */
+export function stretch({ kind, limit, least }) {
+  if (kind === "order") return (k) => (limit > 1 ? (k - 1) / (limit - 1) : 0);
+  if (!least) return (size) => Math.min(size / limit, 1);
+  // The smallest value keeps a tint, so that it is told from 0.
+  const floor = 0.12;
+  const [low, high] = [Math.log(least), Math.log(limit)];
+  return (size) =>
+    size < least ? (floor * size) / least : Math.min(floor + ((1 - floor) * (Math.log(size) - low)) / (high - low), 1);
+}
+
+/**
+ * @param {Scale} scale
+ * @returns {(value: number) => number} the colour index of a value
+ */
+export function shader(scale) {
+  const along = stretch(scale);
+  if (scale.kind === "signed") return (value) => (127.5 + 127 * (value < 0 ? -along(-value) : along(value))) | 0;
+  return (value) => (Number.isNaN(value) ? BLANK : (0.5 + 254 * along(value)) | 0);
+}

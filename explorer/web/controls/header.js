@@ -1,0 +1,57 @@
+/** The top row: which algorithm is shown, and the way to everything that is not on the first screen. */
+
+import { h, setAttribute, show } from "../core/dom.js";
+import { fields } from "./form.js";
+import { present } from "./presenting.js";
+import { button, choices, icon, iconButton, popover } from "./widgets.js";
+
+const MENU = [["open", "edit", "save"], ["copy_link", "export"], ["help"]];
+
+/**
+ * @param {import("../core/store.js").Store} store
+ * @param {import("../core/session.js").Session} session
+ * @param {((dialog: string) => void) | null} open
+ */
+export function header(store, session, open) {
+  const { tables } = store.state;
+  const showsOneOfAll = () => store.state.narrow && store.state.view.show === "all";
+  const shown = choices("show", tables.choices.show, (each) =>
+    session.look(showsOneOfAll() ? { focus: each } : { show: each }),
+  );
+  const actions = h(
+    ".actions",
+    {},
+    button("present", () => present(store, true), icon("present")),
+  );
+  const whilePresenting = h(
+    ".presenter",
+    {},
+    iconButton("close", "leave_presenting", () => present(store, false)),
+  );
+
+  const languages = Object.entries(tables.languages).map(([value, name]) =>
+    h("button", { type: "button", lang: value, onclick: () => session.edit({ kind: "language", value }) }, name),
+  );
+  if (open) {
+    const groups = MENU.map((group) =>
+      h(".items", {}, ...group.map((name) => button(name, () => open(name), icon(name)))),
+    );
+    const menu = popover("menu", icon("menu"), ...groups, h(".languages", {}, ...languages));
+    menu.sheet.addEventListener("click", (event) => event.target.closest("button") && menu.sheet.hidePopover());
+    actions.prepend(button("lessons", () => open("lessons"), icon("lessons")));
+    actions.append(menu.element);
+    whilePresenting.prepend(
+      fields(store, session, ["gamma", "j"]),
+      iconButton("lessons", "lessons", () => open("lessons")),
+    );
+  }
+
+  store.subscribe(({ view, narrow, workspace, presenting }) => {
+    shown.set(showsOneOfAll() ? view.focus : view.show);
+    show(shown.buttons.all, !narrow);
+    show(actions, !presenting);
+    show(whilePresenting, presenting);
+    for (const each of languages) setAttribute(each, "aria-pressed", each.lang === workspace.language);
+  });
+  return h(".header", {}, shown.element, actions, whilePresenting);
+}

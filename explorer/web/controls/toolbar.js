@@ -1,0 +1,103 @@
+/** The brushes, with undo, redo and clear. */
+
+import { toolInHand } from "../board/brush.js";
+import { INKS } from "../board/colours.js";
+import { drawExit, drawKind } from "../board/glyphs.js";
+import { sample } from "../board/legend.js";
+import { h, setAttribute, show } from "../core/dom.js";
+import { button, choices, icon, iconButton } from "./widgets.js";
+
+const EVERYDAY = ["wall", "target", "forbidden", "empty", "inspect"];
+const RARE = ["goal", "hole", "reward", "arrow"];
+const ON_DIAGRAMS = ["inspect", "arrow"];
+const ARROWS = { "^": "up", ">": "right", v: "down", "<": "left", o: "stay" };
+
+function pictureFor(/** @type {string} */ tool, /** @type {string} */ letter) {
+  if (!letter || tool === "empty") return icon(tool);
+  return sample((context) => {
+    context.save();
+    drawKind(context, letter, 8, { wall: "#596273" });
+    context.restore();
+    if ("GH".includes(letter)) drawExit(context, letter, "alone", INKS[0]);
+  });
+}
+
+/**
+ * @param {import("../core/store.js").Store} store
+ * @param {import("../core/session.js").Session} session
+ */
+export function toolbar(store, session) {
+  let unfolded = false;
+  const choose = (tool) => {
+    store.update({ tool });
+    if (tool === "inspect" && store.state.view.panel === "errors") session.look({ panel: "cell" });
+  };
+  const tools = choices("tools", [...EVERYDAY, ...RARE], choose, (tool, onclick) =>
+    button(tool, onclick, pictureFor(tool, store.state.tables.kinds[tool])),
+  );
+  const more = iconButton("more", "more_brushes", () => {
+    unfolded = !(unfolded || RARE.includes(store.state.tool));
+    store.update(!unfolded && RARE.includes(store.state.tool) ? { tool: "wall" } : {});
+  });
+  tools.element.append(more);
+
+  const arrows = choices(
+    "arrow",
+    Object.keys(ARROWS),
+    (arrow) => store.update({ arrow }),
+    (arrow, onclick) =>
+      h(
+        "button.square",
+        { type: "button", label: `arrow_${ARROWS[arrow]}`, onclick },
+        "↑→↓←○"[Object.keys(ARROWS).indexOf(arrow)],
+      ),
+  );
+  const reward = h("input.amount", {
+    type: "text",
+    value: store.state.reward,
+    label: "reward_amount",
+    oninput: () => store.update({ reward: reward.value }),
+  });
+  const [undo, redo, clear] = ["undo", "redo", "clear"].map((kind) =>
+    iconButton(kind, kind, () => session.edit({ kind })),
+  );
+  // With certain moves the three algorithms draw the same arrows, so the first world offers one where they part.
+  const slippery = button(
+    "try_slip",
+    () => session.edit({ kind: "set", name: "preset", value: "book_5x5_slip" }),
+    icon("slip"),
+  );
+  slippery.classList.add("gx-suggestion");
+  const element = h(
+    ".toolbar",
+    {},
+    tools.element,
+    arrows.element,
+    reward,
+    h(".group", {}, undo, redo, clear),
+    slippery,
+  );
+
+  store.subscribe((state) => {
+    const { workspace, pending } = state;
+    const tool = toolInHand(state);
+    const isGrid = !workspace.outline.states;
+    const open = unfolded || RARE.includes(tool);
+    for (const [name, each] of Object.entries(tools.buttons)) {
+      show(each, isGrid ? open || EVERYDAY.includes(name) : ON_DIAGRAMS.includes(name));
+    }
+    tools.set(tool);
+    arrows.set(state.arrow);
+    setAttribute(more, "aria-expanded", open);
+    element.toggleAttribute("data-crowded", open && isGrid);
+    show(more, isGrid);
+    show(clear, isGrid && open);
+    show(slippery, workspace.form.values.preset === "book_5x5" && !open);
+    show(arrows.element, isGrid && tool === "arrow");
+    show(reward, tool === "reward");
+    show(element, !workspace.lesson);
+    undo.disabled = !workspace.canUndo && !pending.length;
+    show(redo, workspace.canRedo || pending.some((edit) => edit.kind === "undo"));
+  });
+  return element;
+}

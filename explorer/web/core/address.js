@@ -1,0 +1,108 @@
+/** Keeps the experiment in the address, so that a reload or a server restart loses nothing. */
+
+/** Browsers limit how often a page may rewrite its address, and how long that may be. */
+const REWRITE_MILLISECONDS = 350;
+const LONGEST_ADDRESS = 900_000;
+/** Of the versions before the present one, and of those after it. */
+const MOST_HISTORY_CHARACTERS = 300_000;
+const STASH = "gridworld-explorer";
+
+/** @typedef {import("./store.js").State} State */
+
+/** The view and k, as they go in an address. */
+export function viewParameters({ view, at }) {
+  return String(new URLSearchParams({ ...view, ...at }));
+}
+
+/** What follows the #, or would if it had just been rewritten. */
+function addressOf(/** @type {State} */ state) {
+  const { workspace, history } = state;
+  if (!workspace) return location.hash.slice(1);
+  return `${new URLSearchParams({ experiment: history.tokens[history.at], ...workspace.address })}&${viewParameters(state)}`;
+}
+
+/** @returns {import("./store.js").Edit} the edit that gives a new workspace this experiment and its history */
+export function reopening(/** @type {State} */ state) {
+  const { tokens, at } = state.history;
+  const nearest = (/** @type {string[]} */ some) => {
+    let length = 0;
+    return some.filter((token) => {
+      length += token.length;
+      return length < MOST_HISTORY_CHARACTERS;
+    });
+  };
+  const [earlier, later] = [nearest(tokens.slice(0, at).reverse()).reverse(), nearest(tokens.slice(at + 1))];
+  return { kind: "open", address: addressOf(state), locale: navigator.language, earlier, later };
+}
+
+/**
+ * Opens what the address holds, and from then on keeps the address up to date.
+ * @param {import("./session.js").Session} session
+ * @param {AbortSignal} signal
+ */
+export function followAddress(session, signal) {
+  const { store } = session;
+  let [timer, seen, written] = [0, location.hash, null];
+  /** Of each experiment that the address has held. A reload takes it at the start, and misses later rewrites. */
+  let checksums = new Set([checksum()]);
+
+  // Reloading the page around a frame sends the frame back to its first address, as if it were new.
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const isFramed = window !== window.top;
+  const name = isFramed ? `${STASH} ${checksumOf(arrival?.name ?? "")}` : STASH;
+  const stashed = attempt(() => JSON.parse(sessionStorage.getItem(name)));
+  const resumes = (isFramed || arrival?.type !== "navigate") && stashed?.checksums?.includes(checksum());
+  for (const edit of resumes ? stashed.edits : [reopening(store.state)]) session.edit(edit);
+
+  /** A link that was just put in this tab must not be overwritten before it is opened. */
+  const isOpening = () => location.hash !== seen || store.state.pending.some((edit) => edit.isLink);
+
+  function write() {
+    timer = 0;
+    if (isOpening()) return;
+    const address = addressOf(store.state);
+    const hash = address.length < LONGEST_ADDRESS ? `#${address}` : "#";
+    if (hash !== location.hash) history.replaceState(history.state, "", hash);
+    checksums.add(checksum());
+    [seen, written] = [location.hash, store.state.workspace];
+  }
+  store.subscribe(({ playing, workspace }) => {
+    if (!timer && (!playing || workspace !== written)) timer = window.setTimeout(write, REWRITE_MILLISECONDS);
+  });
+
+  const onHashChange = () => {
+    if (location.hash === seen) return;
+    [seen, checksums] = [location.hash, new Set([checksum()])];
+    session.edit({ kind: "open", address: location.hash.slice(1), isLink: true });
+  };
+  addEventListener("hashchange", onHashChange, { signal });
+
+  // The address may be a moment behind, and edits may be on their way.
+  const stash = () => {
+    const { state } = store;
+    if (!state.workspace) return;
+    const edits = [reopening(state), ...state.pending.filter((edit) => edit.kind !== "open")];
+    attempt(() =>
+      sessionStorage.setItem(name, JSON.stringify({ checksums: isOpening() ? [] : [...checksums], edits })),
+    );
+  };
+  addEventListener("pagehide", stash, { signal });
+}
+
+/** Stands for the experiment in an address, whose token can be long but ends in zlib's checksum. */
+function checksumOf(/** @type {string} */ address) {
+  return new URLSearchParams(address.split("#")[1]).get("experiment")?.slice(-32) ?? "";
+}
+
+function checksum() {
+  return checksumOf(location.hash);
+}
+
+/** Storage can be switched off or full, and the address alone is still nearly current. */
+function attempt(/** @type {() => any} */ action) {
+  try {
+    return action();
+  } catch {
+    return null;
+  }
+}

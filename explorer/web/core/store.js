@@ -1,0 +1,115 @@
+/**
+ * All that the stage shows. Python's replies are described where they are made: `workspace` and `tables`
+ * in summary.py, `scene` in scene.py, `frame` in frames.py and `view` in view.py.
+ *
+ * @typedef {{k: number, step: number}} Position
+ * @typedef {{kind: string} & Record<string, any>} Edit
+ * @typedef {object} State
+ * @property {any} workspace the experiment's outline, its settings' values, undo, lesson and notice
+ * @property {any} tables of settings, kinds of cell, algorithms and views, and the words
+ * @property {{tokens: string[], at: number}} history the visitor's own experiments, as links hold them
+ * @property {any} scene the latest results, with the outline and version that they belong to
+ * @property {any} frame what is on screen
+ * @property {any} view
+ * @property {Position} at where the timeline is asked to be
+ * @property {Edit[]} pending edits that Python has not confirmed
+ * @property {boolean} playing
+ * @property {number} speed positions a second, or 0 to follow the run
+ * @property {string} tool
+ * @property {string} arrow for the arrow brush
+ * @property {string} reward for the reward brush, as it was typed
+ * @property {{algorithm: string, cell: number, keyboard: boolean} | null} pointer
+ * @property {string} progress
+ * @property {string} problem why there are no results
+ * @property {string} failure of a request
+ * @property {boolean} offline
+ * @property {boolean} presenting
+ * @property {boolean} narrow there is room for only one board, and the page scrolls
+ * @property {any} theme
+ * @property {DOMRect} [room] the space for the boards
+ */
+
+/** As a step: the iteration is complete. As a k: the last one, wherever an edit moves it. */
+export const DONE = -1;
+
+export class Store {
+  /** @type {State} */
+  state = {
+    workspace: null,
+    tables: null,
+    history: { tokens: [], at: 0 },
+    scene: null,
+    frame: null,
+    view: {},
+    at: { k: 0, step: DONE },
+    pending: [],
+    playing: false,
+    speed: 0,
+    tool: "wall",
+    arrow: ">",
+    reward: "5",
+    pointer: null,
+    progress: "",
+    problem: "",
+    failure: "",
+    offline: false,
+    presenting: false,
+    narrow: false,
+    theme: null,
+  };
+
+  /** @type {((state: State) => void)[]} */
+  #renderers = [];
+  #scheduled = false;
+
+  /** @param {(state: State) => void} render called after each batch of updates, once there is a workspace */
+  subscribe(render) {
+    this.#renderers.push(render);
+  }
+
+  /** @param {Partial<State>} changes */
+  update(changes = {}) {
+    Object.assign(this.state, changes);
+    if (this.#scheduled) return;
+    this.#scheduled = true;
+    queueMicrotask(() => {
+      this.#scheduled = false;
+      if (this.state.workspace) for (const render of this.#renderers) render(this.state);
+    });
+  }
+
+  /** @param {(state: State) => unknown} holds @returns {Promise<void>} */
+  until(holds) {
+    return new Promise((resolve) => {
+      const check = () => {
+        if (!holds(this.state)) return;
+        this.#renderers = this.#renderers.filter((render) => render !== check);
+        resolve();
+      };
+      this.subscribe(check);
+      if (this.state.workspace) check();
+    });
+  }
+}
+
+/** The view that the results on screen were made for. It trails the controls by one request. */
+export function shownView(/** @type {State} */ state) {
+  return state.scene?.view ?? state.view;
+}
+
+/** @returns {string[]} */
+export function shownAlgorithms(/** @type {State} */ state) {
+  const { show, focus } = shownView(state);
+  return show !== "all" ? [show] : state.narrow ? [focus] : state.tables.algorithms;
+}
+
+/** Whether the user has turned a layer on. A view can turn on more: see `scene.layers`. */
+export function hasLayer(/** @type {any} */ view, /** @type {string} */ layer) {
+  return view.layers.split(",").includes(layer);
+}
+
+/** The change to a view that turns a layer on or off. */
+export function withLayer(/** @type {any} */ view, /** @type {string} */ layer, /** @type {boolean} */ on) {
+  const others = view.layers.split(",").filter((each) => each && each !== layer);
+  return { layers: [...others, ...(on ? [layer] : [])].join() };
+}

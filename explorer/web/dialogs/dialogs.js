@@ -1,0 +1,55 @@
+/** Each dialog is built when it is opened and thrown away when it closes, so it starts from the present state. */
+
+import { iconButton } from "../controls/widgets.js";
+import { h } from "../core/dom.js";
+import { exporter, save } from "./exports.js";
+import { help } from "./help.js";
+import { lessons } from "./lessons.js";
+import { edit, open } from "./opening.js";
+import { sharing } from "./sharing.js";
+
+/**
+ * @typedef {object} Context what a dialog is built with
+ * @property {import("../core/store.js").Store} store
+ * @property {import("../core/session.js").Session} session
+ * @property {AbortSignal} signal fires when it closes
+ * @property {() => void} close
+ * @typedef {(context: Context) => {title: string, content: Node[], wide?: boolean}} Dialog
+ */
+
+/** @type {Record<string, Dialog>} */
+const DIALOGS = { open, edit, copy_link: sharing, export: exporter, lessons, help };
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("../core/store.js").Store} store
+ * @param {import("../core/session.js").Session} session
+ * @returns {(name: string) => void} opens one
+ */
+export function dialogs(root, store, session) {
+  return (name) => {
+    if (name === "save") return void save(session).catch((error) => store.update({ failure: error.message }));
+    store.update({ playing: false });
+    const lifetime = new AbortController();
+    const close = () => element.close();
+    const { title, content, wide = false } = DIALOGS[name]({ store, session, signal: lifetime.signal, close });
+    // A click outside closes it, but not a drag that began inside, as when text is selected.
+    let pressed = null;
+    const element = h(
+      "dialog.dialog",
+      {
+        label: title,
+        "data-wide": wide,
+        onpointerdown: (event) => (pressed = event.target),
+        onclick: (event) => event.target === element && pressed === element && close(),
+        onclose: () => {
+          lifetime.abort();
+          element.remove();
+        },
+      },
+      h(".sheet", {}, h("header", {}, h("h2", { word: title }), iconButton("close", "close", close)), ...content),
+    );
+    root.append(element);
+    element.showModal();
+  };
+}

@@ -1,0 +1,93 @@
+/** The export dialog. Pictures are drawn here; tables and the replay come from Python. */
+
+import { animation } from "../board/animation.js";
+import { Slide } from "../board/slide.js";
+import { h, plain, say, setText } from "../core/dom.js";
+import { themed } from "../panels/chart.js";
+
+const KINDS = ["png", "gif", "svg", "csv", "tex", "html", "json"];
+
+/** @typedef {import("../core/session.js").Session} Session */
+/** @typedef {{file: Blob, stride?: number}} Made */
+
+function download(/** @type {Blob} */ file, /** @type {string} */ name) {
+  const href = URL.createObjectURL(file);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * @param {Session} session
+ * @param {any} request
+ * @param {{signal?: AbortSignal, tell?: (progress: string) => void}} options
+ * @returns {Promise<Made>}
+ */
+async function fromPython(session, request, { signal, tell } = {}) {
+  const parts = [];
+  const meanwhile = ({ part, written, progress }) => {
+    if (part) parts.push(new Blob([part]));
+    tell?.(progress ?? plain(say("export_written", { megabytes: (written / 1e6).toFixed(1) })));
+  };
+  const { part, stride } = await session.ask({ action: "export", ...request }, { signal, meanwhile });
+  return { file: new Blob([...parts, part]), stride };
+}
+
+/** Saves the experiment as a file. */
+export async function save(/** @type {Session} */ session) {
+  download((await fromPython(session, { kind: "json" })).file, "gridworld.json");
+}
+
+/** @type {import("./dialogs.js").Dialog} */
+export function exporter({ store, session, signal }) {
+  const status = h("p.status", { role: "status" });
+  const tell = (/** @type {string} */ text) => setText(status, text);
+
+  async function svg(request, { theme }) {
+    const asked = session.ask({ action: "export", ...request }, { signal });
+    const [{ figure }, Plotly] = await Promise.all([asked, session.host.loadPlotly()]);
+    // The file cannot count on the page's own font.
+    const { data, layout } = themed(figure, { ...theme, font: "Arial, Helvetica, sans-serif" }, 20);
+    Object.assign(layout, { paper_bgcolor: theme.background, margin: { l: 100, r: 30, t: 30, b: 30 } });
+    const address = await Plotly.toImage({ data, layout }, { format: "svg", width: 1280, height: 720 });
+    return { file: new Blob([decodeURIComponent(address.slice(address.indexOf(",") + 1))]) };
+  }
+
+  /** @returns {Promise<Made>} */
+  async function make(/** @type {string} */ kind) {
+    if (kind === "json") return fromPython(session, { kind });
+    // What is exported is the result of the latest edit, even if that is still being solved.
+    session.refresh();
+    await store.until(({ offline }) => session.settled || offline);
+    const state = { ...store.state, narrow: false };
+    if (!state.scene) throw new Error(state.problem || plain(say("offline")));
+    const request = { kind, view: state.view, at: state.frame.at };
+    if (kind === "png") return { file: new Slide(1920, 1080).draw(state) };
+    if (kind === "gif") return animation(state, session, signal, tell);
+    return kind === "svg" ? svg(request, state) : fromPython(session, request, { signal, tell });
+  }
+
+  async function saveAs(/** @type {string} */ kind) {
+    for (const each of buttons) each.disabled = true;
+    tell(plain(say("export_working")));
+    try {
+      const { file, stride } = await make(kind);
+      if (signal.aborted) return;
+      const name = `gridworld${["png", "tex"].includes(kind) ? `-k${store.state.frame.at.k}` : ""}.${kind}`;
+      download(file, name);
+      tell(`${plain(say("export_saved", { name }))} ${stride > 1 ? plain(say("thinned", { stride })) : ""}`);
+    } catch (error) {
+      tell(error.message);
+    }
+    for (const each of buttons) each.disabled = false;
+  }
+
+  const buttons = KINDS.map((kind) =>
+    h(
+      "button",
+      { type: "button", onclick: () => saveAs(kind) },
+      h("b", { word: `export_${kind}` }),
+      h("span", { word: `export_${kind}_about` }),
+    ),
+  );
+  return { title: "export", content: [h(".exports", {}, ...buttons), status] };
+}

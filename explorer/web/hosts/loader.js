@@ -1,0 +1,6 @@
+/** The inline part of the Streamlit component. Streamlit calls it whenever its data or the theme has changed. */
+
+export default async function update(component) {
+  const page = location.origin + location.pathname.replace(/\/?$/, "/");
+  (await import(new URL(component.data.script, page).href)).update(component);
+}

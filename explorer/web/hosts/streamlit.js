@@ -1,0 +1,102 @@
+/** The stage on the Streamlit page. It is answered by the server's routes, and keeps the sidebar up to date. */
+
+import { h, pause } from "../core/dom.js";
+import { plotlyFrom } from "../core/host.js";
+import { mount } from "../stage.js";
+import { replies } from "./http.js";
+
+const CONNECTION = "data-test-connection-state";
+const LONGEST_RUN_MILLISECONDS = 3000;
+
+/** Names this page's workspace. Nobody else can guess it. */
+const key = Array.from(crypto.getRandomValues(new Uint32Array(4)), (word) => word.toString(36)).join("");
+
+let component = null;
+let calls = 0;
+/** The call for a script run that has not been answered yet. */
+let awaited = null;
+let sidebarEntered = Promise.resolve();
+
+/** Has Streamlit run the script, which applies the sidebar's changes and then draws it afresh. */
+function runScript() {
+  calls += 1;
+  component?.setStateValue("call", { key, number: calls });
+  const earlier = awaited;
+  return new Promise((resolve) => {
+    const answered = () => {
+      if (awaited === answered) awaited = null;
+      earlier?.();
+      resolve(null);
+    };
+    awaited = answered;
+    setTimeout(answered, LONGEST_RUN_MILLISECONDS);
+  });
+}
+
+let provide = (/** @type {HTMLElement} */ _) => {};
+const styled = new Promise((onload) => {
+  document.head.append(h("link", { rel: "stylesheet", href: new URL("../styles.css", import.meta.url), onload }));
+});
+const element = new Promise((resolve) => (provide = resolve));
+
+const stage = mount(
+  Promise.all([element, styled]).then(([parent]) => parent),
+  {
+    editable: true,
+    loadPlotly: () => plotlyFrom(new URL("../plotly.min.js", import.meta.url)),
+    async *ask(request, signal) {
+      await sidebarEntered;
+      yield* replies(new URL(`../../../ask/${key}`, import.meta.url), request, signal);
+    },
+  },
+);
+const { store, session } = stage;
+
+/** Whichever of the stage and the sidebar has seen less of the workspace catches up. */
+function reconcile() {
+  const { workspace } = store.state;
+  if (!workspace || !component || awaited || !stage.root.isConnected) return;
+  const { version = -1, form } = component.data;
+  if (version <= workspace.version && JSON.stringify(form) !== JSON.stringify(workspace.form)) runScript();
+}
+
+let reconciled = null;
+store.subscribe(({ workspace }) => {
+  if (workspace !== reconciled) reconcile();
+  reconciled = workspace;
+});
+
+// A field is entered as it loses focus, and travels by Streamlit's own socket. What was clicked must not overtake it.
+let typedInto = null;
+document.addEventListener("input", ({ target }) => (typedInto = target));
+document.addEventListener("focusout", ({ target }) => {
+  if (target === typedInto && typedInto.matches('[data-testid="stTextInput"] input'))
+    sidebarEntered = pause(30).then(runScript);
+  typedInto = null;
+});
+
+/** @param {{data: any, parentElement: HTMLElement, setStateValue: Function}} latest */
+export async function update(latest) {
+  const isFirst = !component;
+  const before = component?.data.version;
+  component = latest;
+  const { data, parentElement } = latest;
+  if (isFirst) {
+    provide(parentElement);
+    // Streamlit reconnects without running the script, although its session and the workspace may both be gone.
+    const reconnected = (changes) => {
+      const [{ target }] = changes;
+      session.refresh();
+      if (target.getAttribute(CONNECTION) === "CONNECTED") runScript();
+    };
+    for (const app of document.querySelectorAll(`[${CONNECTION}]`)) {
+      new MutationObserver(reconnected).observe(app, { attributeFilter: [CONNECTION] });
+    }
+  }
+  await stage.ready;
+  if (!stage.root.isConnected) parentElement.append(stage.root);
+  stage.readTheme();
+  if (data.answered === calls) awaited?.();
+  if (data.lost || (data.version !== before && data.version > store.state.workspace.version)) session.refresh();
+  else reconcile();
+}

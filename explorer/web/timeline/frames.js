@@ -1,0 +1,78 @@
+/** The frames of the current scene that have arrived, in bounded memory, and the asking for more. */
+
+import { DONE } from "../core/store.js";
+
+const MOST_BYTES = 30e6;
+
+/** @param {import("../core/store.js").Position} at */
+const keyOf = (at) => `${at.k}/${at.step}`;
+
+export class Frames {
+  /** @type {Map<string, any>} */
+  #frames = new Map();
+  #asking = false;
+  #scene = null;
+  #capacity = 0;
+  #leaving = new AbortController();
+
+  /**
+   * @param {import("../core/session.js").Session} session
+   * @param {(frame: any) => void} arrived called with the first frame of each window
+   */
+  constructor(session, arrived) {
+    this.session = session;
+    this.arrived = arrived;
+  }
+
+  /** Forgets the old scene's frames. */
+  load(scene, at, frame) {
+    const arrays = Object.values(frame.boards).flatMap((board) => Object.values(board));
+    const bytes = arrays.reduce((sum, array) => sum + (array?.byteLength ?? 0), 2 * frame.panel.length + 2000);
+    this.#leaving.abort();
+    this.#leaving = new AbortController();
+    this.#scene = scene;
+    this.#capacity = Math.max(MOST_BYTES / bytes, 40);
+    this.#frames.clear();
+    this.#keep(at, [frame]);
+  }
+
+  /** @param {import("../core/store.js").Position} at */
+  get(at) {
+    return this.#frames.get(keyOf(at));
+  }
+
+  /** Asks for a window that starts at `at`, unless one is on its way. */
+  async fetch(at, stride, count) {
+    const scene = this.#scene;
+    if (this.#asking) return;
+    this.#asking = true;
+    const request = { action: "frames", version: scene.version, view: scene.view, at, stride, count };
+    const reply = await this.session.ask(request, { signal: this.#leaving.signal }).catch(() => null);
+    const usable = scene === this.#scene && reply?.frames?.length;
+    // Without an answer, wait before the next try: the workspace has moved on, or cannot be reached.
+    if (scene === this.#scene && !usable) await new Promise((resolve) => setTimeout(resolve, 100));
+    if (usable) this.#keep(at, reply.frames);
+    this.#asking = false;
+    this.arrived(usable ? reply.frames[0] : null);
+  }
+
+  #keep(asked, frames) {
+    const put = (at, frame) => {
+      this.#frames.delete(keyOf(at));
+      this.#frames.set(keyOf(at), frame);
+    };
+    put(asked, frames[0]);
+    for (const frame of frames) {
+      const [first, stop] = frame.steps;
+      put(frame.at, frame);
+      // Step 0 also names an iteration's first step, whichever that is.
+      if (this.#scene.view.panel === "iteration" && frame.at.step === (first < stop ? first : DONE)) {
+        put({ k: frame.at.k, step: 0 }, frame);
+      }
+    }
+    for (const key of this.#frames.keys()) {
+      if (this.#frames.size <= this.#capacity) break;
+      this.#frames.delete(key);
+    }
+  }
+}

@@ -1,0 +1,137 @@
+"""`answer(workspace, request)`: all that a host needs in order to serve the stage.
+
+A request is JSON with an ``action``, and perhaps ``edits`` to apply first.
+
+| Action | Also takes | Last reply |
+|---|---|---|
+| sync | view, at, known | The workspace's summary, with the scene and the frame at that position |
+| frames | version, view, at, stride, count | A window of frames |
+| form | | What the settings' fields show |
+| source, preview | source | For the Open and Edit dialogs |
+| export | kind, view, at | The end of a file that came in parts |
+| share | page, view | The link, and its QR code |
+"""
+
+import logging
+from collections.abc import Callable, Generator, Mapping
+from dataclasses import asdict
+from time import perf_counter
+from typing import Any
+
+from explorer.model import limits
+from explorer.solver.progress import Progress
+from explorer.text import InputError, Phrase
+from explorer.views.frames import WINDOW_FRAMES, window
+from explorer.views.scene import scene
+from explorer.views.view import Position, View
+from explorer.workspace import opening, summary
+from explorer.workspace.exports import export
+from explorer.workspace.sharing import share
+from explorer.workspace.solving import WAITING
+from explorer.workspace.workspace import Workspace
+
+Request = Mapping[str, Any]
+Reply = dict[str, Any]
+# Yields its progress and any early replies, and returns the last reply.
+Action = Generator[Progress | Reply, None, Reply]
+
+# Work that takes longer than this reports its progress.
+PATIENCE_SECONDS = 0.15
+
+_log = logging.getLogger(__name__)
+
+
+def answer(workspace: Workspace, request: Request) -> Generator[Reply | None, None, None]:
+    """Yields the replies, of which all but the last have ``more``. Those with ``wait`` ask for a pause.
+
+    Between them it yields None every few milliseconds, so that the host can turn to something else,
+    or drop the rest.
+    """
+    try:
+        edits = request.get("edits", ())
+        if not workspace.is_open and not (edits and edits[0]["kind"] == "open"):
+            yield {"lost": True}
+            return
+        for edit in edits:
+            workspace.receive(edit)
+        # The first reply carries this, however soon or late it comes.
+        opener = _opener(workspace, request) if request["action"] == "sync" else {}
+        steps, due = (
+            _steps(workspace, {**request, **opener.get("direction", {})}),
+            perf_counter() + PATIENCE_SECONDS,
+        )
+        while True:
+            step = next(steps)
+            if isinstance(step, tuple):
+                if step != WAITING and perf_counter() < due:
+                    yield None
+                    continue
+                busy = Phrase(f"page.busy_{step[0]}", k=step[1]).text(workspace.language)
+                step = {"progress": busy, "wait": step == WAITING}
+            yield opener | step | {"more": True}
+            opener, due = {}, perf_counter() + PATIENCE_SECONDS
+    except StopIteration as stop:
+        yield opener | stop.value
+    except InputError as error:
+        yield {"failure": error.phrase.text(workspace.language)}
+    except Exception:
+        _log.exception("A request from the stage failed")
+        yield {"failure": Phrase("error.bad_request").text(workspace.language)}
+
+
+def _steps(workspace: Workspace, request: Request) -> Action:
+    action = request["action"]
+    if action in _QUICK:
+        return _QUICK[action](workspace, request)
+    return (yield from _LONG[action](workspace, request))
+
+
+def _opener(workspace: Workspace, request: Request) -> Reply:
+    """The stage says what it has ``known``, and is sent the rest."""
+    known = request.get("known", {})
+    reply: Reply = {
+        "workspace": summary.of(workspace),
+        "history": workspace.own.since(known.get("history", 0)),
+    }
+    if known.get("language") != workspace.language:
+        reply["tables"] = summary.tables(workspace.language)
+    if workspace.direction["number"] > known.get("direction", 0):
+        reply["direction"] = workspace.direction
+    reply["view"] = asdict(View.parse(reply.get("direction", {}).get("view", request["view"])))
+    return reply
+
+
+def _sync(workspace: Workspace, request: Request) -> Action:
+    view, at, language = View.parse(request["view"]), Position.parse(request["at"]), workspace.language
+    try:
+        solution = yield from workspace.solve().result()
+        staged = yield from scene(solution, view, language)
+        [frame] = yield from window(solution, view, language, at)
+    except InputError as error:
+        return {"problem": error.phrase.text(language)}
+    return {"scene": staged, "frame": frame}
+
+
+def _frames(workspace: Workspace, request: Request) -> Action:
+    if request["version"] != workspace.version:
+        return {"frames": []}
+    view, start = View.parse(request["view"]), Position.parse(request["at"])
+    stride = limits.whole("stride", request["stride"], 1, limits.MAX_ITERATIONS)
+    count = limits.whole("count", request["count"], 1, WINDOW_FRAMES)
+    solution = yield from workspace.solve().result()
+    return {"frames": (yield from window(solution, view, workspace.language, start, stride, count))}
+
+
+_LONG: dict[str, Callable[[Workspace, Request], Action]] = {
+    "sync": _sync,
+    "frames": _frames,
+    "export": export,
+}
+_QUICK: dict[str, Callable[[Workspace, Request], Reply]] = {
+    "form": lambda workspace, _: {"version": workspace.version, "form": summary.form(workspace)},
+    "source": lambda workspace, _: opening.source_of(workspace.experiment),
+    "preview": lambda workspace, request: opening.preview(
+        workspace.experiment, request["source"], workspace.language
+    ),
+    "share": lambda workspace, request: share(workspace, request["page"], request["view"]),
+}

@@ -1,0 +1,85 @@
+"""Solves each experiment once, for all the visitors who look at it.
+
+A solution lives as long as a workspace holds it. A few recent ones stay besides, for Undo.
+"""
+
+from time import monotonic
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+from explorer.files.experiment import Experiment
+from explorer.model.world import World
+from explorer.solver.optimum import find_optimum
+from explorer.solver.progress import Shared, Work, finish
+from explorer.solver.solving import as_mdp, record_all
+from explorer.views.solution import Solution
+
+WAITING = "waiting", 0  # the progress of a large world that waits its turn
+
+# Only a few large worlds are solved at once, as each takes up to 50 MB meanwhile.
+_LARGE_CELLS = 2_000
+_MOST_LARGE = 3
+_ABANDONED_SECONDS = 1
+_RECENT_BYTES = 32_000_000
+
+
+class Solving:
+    def __init__(self, experiment: Experiment) -> None:
+        self.experiment = experiment
+        self._shared = Shared(_solve(experiment))
+        problem = experiment.problem
+        self._is_large = isinstance(problem, World) and problem.shape[0] * problem.shape[1] > _LARGE_CELLS
+        self._has_turn_until = 0.0
+
+    @property
+    def nbytes(self) -> int:
+        return self._shared.value.nbytes if self._shared.value else 0
+
+    def result(self) -> Work[Solution]:
+        if self._shared.value:
+            return self._shared.value
+        while self._must_wait():
+            yield WAITING
+        try:
+            self._keep_turn()
+            for progress in self._shared.result():
+                self._keep_turn()
+                yield progress
+        finally:
+            self._has_turn_until = 0
+        if self.nbytes < _RECENT_BYTES / 4:
+            _RECENT[self.experiment] = self
+        return finish(self._shared.result())
+
+    def _keep_turn(self) -> None:
+        self._has_turn_until = monotonic() + _ABANDONED_SECONDS
+
+    def _must_wait(self) -> bool:
+        if self._shared.value or not self._is_large:
+            return False
+        now = monotonic()
+        going = [each for each in _HELD.values() if each._is_large and each._has_turn_until > now]
+        return self not in going and len(going) >= _MOST_LARGE
+
+
+_HELD: WeakValueDictionary[Experiment, Solving] = WeakValueDictionary()
+_RECENT: LRUCache[Experiment, Solving] = LRUCache(_RECENT_BYTES, lambda each: each.nbytes)
+
+
+def solving(experiment: Experiment) -> Solving:
+    return _HELD.get(experiment) or _HELD.setdefault(experiment, Solving(experiment))
+
+
+def solved(experiment: Experiment) -> Solution:
+    """For a small experiment that is needed at once."""
+    return finish(solving(experiment).result())
+
+
+def forget_recent() -> None:
+    _RECENT.clear()
+
+
+def _solve(experiment: Experiment) -> Work[Solution]:
+    optimum = yield from find_optimum(as_mdp(experiment.problem))
+    return Solution(experiment, (yield from record_all(optimum, experiment.settings)))

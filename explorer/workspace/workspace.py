@@ -1,0 +1,175 @@
+"""One visitor's experiment, and every edit that can be made to it."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+from explorer.files.experiment import Experiment
+from explorer.files.links import from_token
+from explorer.model import limits
+from explorer.model.world import World
+from explorer.text import LANGUAGES, InputError, Phrase
+from explorer.views.view import Position, View
+from explorer.workspace import edits, opening, settings
+from explorer.workspace.history import History
+from explorer.workspace.lessons import LESSONS, Step, neighbour
+from explorer.workspace.solving import Solving, solving
+
+FIRST_PRESET = "book_5x5"
+# The first screen stands in mid-wave: half of the arrows have found the target.
+_FIRST_K = 7
+
+
+class Workspace:
+    def __init__(self) -> None:
+        self.is_open = False  # until the stage has said which experiment its address holds
+        self.language = "en"
+        self.version = 0  # counts changes
+        self.applied = 0  # the number of the stage's latest edit
+        self.own = self.history = History(Experiment.from_preset(FIRST_PRESET))  # they differ during a lesson
+        self.lesson: Step | None = None
+        self.notice: Phrase | None = None
+        self.faults: dict[str, tuple[str, Phrase]] = {}  # for a setting: what was typed, and what is wrong
+        self.direction: dict[str, Any] = {"number": 0}  # the latest view, position or tool for the stage
+        self.solving: Solving | None = None  # holding it is what keeps the results in memory
+        self._before_lesson = ""  # the view and k to go back to, as in an address
+        self._uncropped: tuple[Experiment, Experiment] | None = None  # before and after a series of resizes
+
+    @property
+    def experiment(self) -> Experiment:
+        return self.history.current
+
+    @property
+    def lesson_is_altered(self) -> bool:
+        return self.lesson is not None and self.experiment != self.lesson.experiment
+
+    def solve(self) -> Solving:
+        self.solving = solving(self.experiment)
+        return self.solving
+
+    def receive(self, edit: Mapping[str, Any]) -> None:
+        """Bad input leaves a notice, and the experiment as it was. A numbered edit is applied only once."""
+        if "number" in edit:
+            if edit["number"] <= self.applied:
+                return
+            self.applied = edit["number"]
+        self.version += 1
+        self.notice, before = None, self.experiment
+        try:
+            self._apply(edit)
+        except InputError as error:
+            if edit["kind"] == "set" and edit["name"] in settings.SETTINGS:
+                self.faults[edit["name"]] = str(edit["value"]), error.phrase
+            else:
+                self.notice = error.phrase
+        if self.experiment is not before and edit["kind"] not in ("set", "paint"):
+            self.faults.clear()
+
+    def address(self) -> dict[str, str]:
+        """With the own experiment, the view and k, this brings the workspace back after a reload."""
+        address = {"language": self.language}
+        if self.lesson:
+            address |= {"lesson": f"{self.lesson.name}.{self.lesson.index}", "back": self._before_lesson}
+        if self.lesson_is_altered:
+            address["altered"] = self.history.token
+        return address
+
+    def _apply(self, edit: Mapping[str, Any]) -> None:
+        match edit["kind"]:
+            case "paint":
+                painted = edits.paint(self.experiment, edit["brush"], edit["cells"], edit.get("value"))
+                self.history.record(painted, edit["stroke"])
+            case "set":
+                self._set(
+                    edit["name"],
+                    settings.changed(self.experiment, edit["name"], edit["value"]),
+                    edit.get("stroke"),
+                )
+            case "step":
+                self._set(edit["name"], settings.stepped(self.experiment, edit["name"], edit["by"]))
+            case "language":
+                self.language = limits.choice("language", edit["value"], LANGUAGES)
+            case "clear":
+                self.history.record(edits.clear(self.experiment))
+            case "undo" | "redo":
+                self.history.move(-1 if edit["kind"] == "undo" else 1)
+            case "load":
+                self._adopt(opening.read(self.experiment, edit["source"]))
+            case "lesson":
+                if not self.lesson:
+                    self._before_lesson = urlencode({**edit["view"], **edit["at"]})
+                self._turn_to(LESSONS[limits.choice("lesson", edit["name"], LESSONS)][0])
+            case "turn":
+                self._turn_to(self.lesson and neighbour(self.lesson, edit["by"]))
+            case "leave":
+                self._turn_to(None)
+            case "open":
+                self._open(edit)
+            case _:
+                raise InputError("error.bad_request")
+
+    def _set(self, name: str, after: Experiment, stroke: object = None) -> None:
+        before = self.experiment
+        self.faults.pop(name, None)
+        if name == "preset":
+            self.faults.clear()
+            self._adopt(after)
+            return
+        if name in ("rows", "columns"):
+            # A series of resizes all start from one drawing, so growing again brings back what was cropped.
+            drawing = self._uncropped[0] if self._uncropped and self._uncropped[1] == before else before
+            after = edits.resize(drawing, *edits.grid_of(after).shape)
+            self._uncropped = drawing, after
+        self.history.record(after, stroke)
+        if name == "policy":
+            self._direct(
+                at=Position(0)._asdict(),
+                **({"tool": "arrow"} if settings.policy_of(after) == "painted" else {}),
+            )
+        elif name == "textbook" and isinstance(before.problem, World):
+            retyped = before.problem.rows != edits.grid_of(after).rows
+            self.notice = Phrase("page.targets_became_goals") if retyped else None
+
+    def _adopt(self, experiment: Experiment) -> None:
+        """What is opened becomes the visitor's own, even during a lesson. Undo brings the old one back."""
+        self._turn_to(None)
+        self.history.record(experiment)
+
+    def _turn_to(self, step: Step | None) -> None:
+        if step:
+            self.history = History(step.experiment)
+            self._direct(view=asdict(step.view), at=step.at._asdict())
+        elif self.lesson:
+            self.history = self.own
+            self._look_at(dict(parse_qsl(self._before_lesson)))
+        self.lesson = step
+
+    def _open(self, edit: Mapping[str, Any]) -> None:
+        """What follows # in an address. The first brings its history; from a later one, Undo goes back."""
+        address, is_first = dict(parse_qsl(edit["address"])), not self.is_open
+        self.is_open = True
+        preferred = address.get("language") or (str(edit.get("locale"))[:2].lower() if is_first else "")
+        self.language = preferred if preferred in LANGUAGES else self.language
+        if "experiment" not in address:
+            if is_first:
+                self._direct(at=Position(_FIRST_K)._asdict())
+            return
+        experiment = from_token(address["experiment"])
+        if is_first:
+            self.own = self.history = History(experiment, edit.get("earlier", ()), edit.get("later", ()))
+        self._adopt(experiment)
+        if "lesson" in address:
+            name, _, index = address["lesson"].partition(".")
+            steps = LESSONS[limits.choice("lesson", name, LESSONS)]
+            self._before_lesson = address.get("back", "")
+            self._turn_to(next((step for step in steps if str(step.index) == index), steps[0]))
+            if "altered" in address:
+                self.history.record(from_token(address["altered"]))
+        self._look_at(address)
+
+    def _look_at(self, address: Mapping[str, str]) -> None:
+        self._direct(view=asdict(View.parse(address)), at=Position.parse(address)._asdict())
+
+    def _direct(self, **direction: object) -> None:
+        self.direction = {"number": self.direction["number"] + 1, **direction}
