@@ -9,8 +9,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
-from playwright.sync_api import sync_playwright
-
 from explorer import Experiment
 from explorer.files.links import to_token
 from explorer.model.presets import PRESETS
@@ -63,6 +61,8 @@ def chromium_on_path():
 @contextmanager
 def chromium():
     """The Chromium on PATH, or else the one that Playwright installed."""
+    from playwright.sync_api import sync_playwright
+
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium_on_path(), args=["--disable-quic"])
         yield browser

@@ -33,12 +33,12 @@ def test_every_text_is_in_every_language_with_the_same_parameters():
 
 def test_every_key_that_the_code_names_is_in_the_catalog():
     keys = found_in(r'"((?:error|name|panel|chart|page|stage)\.(?!css)\w+)"', "*.py")
-    keys |= {f"page.{key}" for key in found_in(r'(?:say|fold)\((?:desk, )?"(\w+)"', "*.py")}
-    calls = r"\b(?:say|tell|words|button|dialog|menu|choices|scrubber)\("
-    in_scripts = rf'(?:{calls}|(?:word|label): |iconButton\("\w+", )"(\w+)"'
+    keys |= {f"page.{key}" for key in found_in(r'\bsay\("(\w+)"', "*.py")}
+    calls = r"\b(?:say|words|button|menu|choices|scrubber|popover|named|checkbox)\("
+    in_scripts = rf'(?:{calls}|(?:word|label|title): |iconButton\("\w+", )"(\w+)"'
     keys |= {f"stage.{key}" for key in found_in(in_scripts, "*.js")}
     keys |= {
-        f"stage.{name}_{each}" for name, options in CHOICES.items() if name != "colours" for each in options
+        f"stage.{name}_{each}" for name, options in CHOICES.items() for each in options
     }
     keys |= {f"page.preset_{name}" for name in PRESETS} | {f"page.textbook_{name}" for name in TEXTBOOKS}
     assert len(keys) > 200

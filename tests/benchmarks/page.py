@@ -8,7 +8,7 @@ from statistics import median
 import numpy as np
 
 from explorer import compare
-from explorer.workspace.assets import plotly_script
+from explorer.views.assets import plotly_script
 from tests.benchmarks.common import KINDS, SIZES, label, ms, times, world_of
 from tests.browser.visitor import Visitor
 from tests.server import ROOT, chromium, explorer_server, free_port, link, serving, streamlit_run

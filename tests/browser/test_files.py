@@ -13,72 +13,15 @@ from tests.server import explorer_server, free_port, link, serving, streamlit_ru
 from tests.worlds import BOOK, empty
 
 
-def paste(user, text):
-    user.page.get_by_role("dialog").get_by_role("textbox").fill(text)
-    user.press("Preview")
-
-
-def test_a_map_is_previewed_with_a_changeable_legend_and_can_be_undone(visit):
-    user = visit()
-    user.press("Open…")
-    paste(user, "..#\n.T")
-    expect(user.page.get_by_role("alert")).to_contain_text("row 2 has 2 cells")
-    paste(user, "..#\n.T.")
-    expect(user.page.get_by_test_id("preview")).to_have_attribute("data-map", "..#\n.T.")
-    user.choose("#", "Forbidden")
-    expect(user.page.get_by_test_id("preview")).to_have_attribute("data-map", "..X\n.T.")
-    user.sees_map(BOOK)
-    user.press("Use this")
-    user.sees_map("..X .T.")
-    user.press("Edit…")
-    paste(user, "..X\n.TG")
-    expect(user.page.get_by_test_id("preview")).to_have_attribute("data-map", "..X\n.TG")
-    user.press("Use this")
-    user.sees_map("..X .TG")
-    user.press("Undo", "Undo")
-    user.sees_map(BOOK)
-
-
-def upload(user, content):
-    user.press("Open…")
-    user.page.locator("input[type=file]").set_input_files(
-        {"name": "file", "mimeType": "text/plain", "buffer": content}
-    )
-
-
-def test_a_frozen_lake_file_comes_with_its_rules(visit):
-    user = visit(link("book_2x2", "show=pi&k=-1"))
-    upload(user, b'["SFFF", "FHFH", "FFFH", "HFFG"]')
-    user.press("Use this")
-    user.sees_map(".... .H.H ...H H..G")
-    assert user.numbers("pi")[0] == 0.542
-
-
-def test_a_saved_file_reopens_and_a_newer_one_changes_nothing(visit):
-    first = visit(link("aima4", j=7, in_place=True))
-    expect(first.field("Sweeps j")).to_have_value("7")
-    with first.page.expect_download() as download:
-        first.press("Save")
-    saved = download.value.path().read_bytes()
-    second = visit()
-    upload(second, saved.replace(b'"version": 1', b'"version": 9'))
-    expect(second.page.get_by_role("alert")).to_contain_text("format version 9")
-    second.page.keyboard.press("Escape")
-    second.sees_map(BOOK)
-    upload(second, saved)
-    second.press("Use this")
-    second.sees_map("...G .#.H ....")
-    assert second.chart() == first.chart()
-
-
 def test_a_copied_link_opens_at_the_same_frame(visit):
     user = visit(permissions=["clipboard-read", "clipboard-write"])
     user.click(0, 0)
-    user.press("Truncated PI", "Inside an iteration")
+    user.press("Truncated PI")
+    user.view("Inside an iteration")
     user.rest()
     user.press("Go to start", "Finish iteration", "Step forward", "Step forward")
     user.sees_k(2, 1)
-    user.press("Copy link")
+    user.menu("Copy link")
     expect(user.page.get_by_role("dialog")).to_contain_text("Copied")
     expect(user.page.get_by_role("dialog")).to_contain_text("--host")
     other = visit("#" + user.page.evaluate("navigator.clipboard.readText()").split("#")[1])
@@ -97,10 +40,10 @@ def test_a_reload_in_mid_stroke_loses_nothing(visit):
     user.page.mouse.down()
     user.page.mouse.move(*user.centre(0, 1))
     user.sees_map("##.. ...T")
-    user.page.route("**/sync", lambda route: route.abort())
+    user.page.route("**/ask/*", lambda route: route.abort())
     user.page.mouse.move(*user.centre(0, 3))
     expect(user.stage.get_by_role("alert")).to_contain_text("cannot be reached")
-    user.page.on("framenavigated", lambda _: user.page.unroute("**/sync"))
+    user.page.on("framenavigated", lambda _: user.page.unroute("**/ask/*"))
     user.page.reload()
     user.sees_map("#### ...T")
     expect(user.field("Sweeps j")).to_have_value("5")
@@ -163,6 +106,63 @@ def test_a_server_restart_loses_nothing(visit):
         expect(user.stage).to_have_attribute("data-map", "#X\n.T", timeout=90_000)
         expect(user.field("Sweeps j")).to_have_value("9")
         user.sees_k(1)
+    # Streamlit's own complaint would come by now, and cover the page.
+    user.page.keyboard.press("Control+z")
+    expect(user.page.locator("[data-test-connection-state=PINGING_SERVER]")).to_be_attached()
+    expect(user.page.get_by_text("Connection error")).to_be_attached()
+    expect(user.page.get_by_text("Connection error")).to_be_hidden()
+    expect(user.stage.get_by_role("alert")).to_contain_text("cannot be reached")
+    user.click(1, 0)
+    with explorer_server(port):
+        expect(user.stage).to_have_attribute("data-map", ".X\n#T", timeout=90_000)
+        expect(user.page.locator("[data-test-connection-state=CONNECTED]")).to_be_attached()
+        user.type("Sweeps j", 4)
+        expect(user.stage).to_contain_text("j = 4")
+
+
+def test_the_first_change_after_a_long_time_offline_holds(visit):
+    port = free_port()
+    with serving(streamlit_run("app.py", port, "--server.disconnectedSessionTTL", "0"), port) as served:
+        user = visit(url=served.url)
+        user.page.add_init_script(
+            "const { send } = WebSocket.prototype; WebSocket.prototype.send = function (data) { window.socket = this; send.call(this, data); };"
+        )
+        user.page.reload()
+        user.type("Sweeps j", 5)
+        expect(user.stage).to_contain_text("j = 5")
+        user.page.evaluate("window.first = socket; socket.close()")
+        user.page.wait_for_function("socket !== first")
+        user.type("Rows", 2)
+        user.sees_map("..... .XX..")
+        expect(user.field("Rows")).to_have_value("2")
+        expect(user.field("Sweeps j")).to_have_value("5")
+
+
+def test_in_a_frame_a_reload_of_the_outer_page_loses_nothing(visit, server):
+    user = visit()
+    page, outer = user.page, f"{server.url}course.html"
+    body = f'<iframe src="{server.url}{link("book_2x2")}" width="1300" height="740"></iframe>'
+    page.route(outer, lambda route: route.fulfill(body=body, content_type="text/html"))
+    page.goto(outer)
+    stage = page.frame_locator("iframe").get_by_test_id("stage")
+    stage.locator("canvas[data-algorithm=vi]").click(position={"x": 9, "y": 9})
+    expect(stage).to_have_attribute("data-map", "#X\n.T")
+    page.reload()
+    expect(stage).to_have_attribute("data-map", "#X\n.T")
+    stage.get_by_role("button", name="Undo").click()
+    expect(stage).to_have_attribute("data-map", ".X\n.T")
+
+
+def test_the_link_is_copied_within_the_click_as_webkit_demands(visit):
+    user = visit()
+    user.page.evaluate("""() => {
+      document.execCommand = () => false;
+      navigator.clipboard.write = navigator.clipboard.writeText = async () => {
+        if (window.event?.type !== "click") throw new DOMException("", "NotAllowedError");
+      };
+    }""")
+    user.menu("Copy link")
+    expect(user.dialog).to_contain_text("Copied")
 
 
 def test_it_works_under_a_base_path(visit):
@@ -189,6 +189,8 @@ def test_tables_hold_the_runs_numbers(visit, tmp_path):
 
 def test_pictures_show_the_run(visit, tmp_path):
     user = visit(link("book_2x2", "k=2&show=vi"))
+    sent = []
+    user.page.on("request", lambda request: sent.append(len(request.post_data_buffer or b"")))
     user.page.evaluate("""() => {
       const { drawImage } = CanvasRenderingContext2D.prototype;
       window.pictured = [];
@@ -198,6 +200,7 @@ def test_pictures_show_the_run(visit, tmp_path):
     animation = Image.open(user.export("GIF", tmp_path))
     run = solve(World.from_text(".X\n.T", r_forbidden=-1), "vi")
     assert (animation.size, animation.n_frames) == ((1280, 720), run.iterations + 1)
+    assert max(sent, default=0) < 10_000
     expected = [run.values(k).ravel() for k in (2, *range(run.iterations + 1))]
     np.testing.assert_allclose(np.array(user.page.evaluate("pictured"), float), expected, atol=0.00051)
 
@@ -210,7 +213,8 @@ def test_pictures_show_the_run(visit, tmp_path):
 def test_the_exported_page_plays_from_disk_with_no_request(visit, tmp_path):
     replay = visit(url=visit().export("HTML", tmp_path).as_uri(), offline=True)
     replay.sees_k(0)
-    replay.pick("Speed", "300 / s")
+    expect(replay.stage).to_contain_text("+1 on the target and −10 in forbidden cells")
+    replay.pick("Speed", "60 / s")
     replay.press("Play")
     replay.sees_k(81)
     replay.press("Truncated PI", "Go to start", "Step forward", "Step forward")

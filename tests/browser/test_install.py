@@ -18,7 +18,7 @@ def check_private(process, user):
     user.click(0, 0)
     user.sees_map("#" + BOOK[1:])
     assert len(user.chart()) >= 3
-    expect(user.button("Save")).to_be_visible()
+    expect(user.field("Rows")).to_be_visible()
     expect(user.page.get_by_text("Deploy")).to_have_count(0)
 
 

@@ -12,7 +12,7 @@ from tests.worlds import BOOK, empty, maze
 def test_paint_change_j_switch_algorithm_and_undo(visit):
     user = visit()
     user.sees_map(BOOK)
-    user.press("Wall")
+    user.press("Go to end", "Wall")
     user.click(0, 2, "pi")
     painted = "..#.." + BOOK[5:]
     user.sees_map(painted)
@@ -25,10 +25,12 @@ def test_paint_change_j_switch_algorithm_and_undo(visit):
     expect(user.stage.get_by_role("heading", name="j = 6")).to_be_visible()
     expect(user.page.locator("canvas[data-algorithm]")).to_have_count(1)
     user.press("Undo")
+    expect(user.field("Sweeps j")).to_have_value("3")
+    user.press("Undo")
     user.sees_map(BOOK)
     user.sees_k(1)
     assert user.numbers("tpi") == pytest.approx(
-        solve(World.from_text(BOOK), "tpi", 6).values(1).ravel(), abs=0.0006
+        solve(World.from_text(BOOK), "tpi", 3).values(1).ravel(), abs=0.0006
     )
     user.press("Redo")
     user.sees_map(painted)
@@ -48,7 +50,7 @@ def test_twenty_quick_strokes_and_a_slider_all_arrive(visit):
     user.sees_map(world.to_text())
     user.press("Go to end")
     user.sees_k(solve(world, "vi").iterations)
-    for _ in range(20):
+    for _ in range(21):
         user.page.keyboard.press("Control+z")
     user.sees_map(empty(10, 10, (9, 9)).to_text())
 
@@ -81,7 +83,7 @@ def test_undo_covers_resizing_clearing_and_presets(visit):
     user = visit(link("book_2x2"))
     user.type("Columns", 3)
     user.sees_map(".X. .T.")
-    user.press("Clear")
+    user.press("More brushes", "Clear")
     user.sees_map("... ...")
     user.choose("World", "Random maze")
     user.sees_map(maze(2, 3, 1).to_text())
@@ -94,12 +96,41 @@ def test_undo_covers_resizing_clearing_and_presets(visit):
     expect(user.button("Undo")).to_be_disabled()
 
 
-def test_growing_again_brings_back_what_shrinking_cropped(visit):
-    user = visit()
-    user.type("Rows", 1)
-    user.sees_map(".....")
-    user.type("Rows", 6)
-    user.sees_map(BOOK + " .....")
+def test_the_keys_drive_the_timeline_and_undo_after_a_drag_of_gamma(visit):
+    user = visit(link("book_2x2", "k=3"))
+    user.type("Columns", 3)
+    user.sees_map(".X. .T.")
+    user.click(0, 2)
+    user.sees_map(".X# .T.")
+    slider = user.sidebar.get_by_role("slider")
+    thumb = slider.evaluate("slider => (slider.offsetWidth > 2 ? slider : slider.parentElement.parentElement).getBoundingClientRect().toJSON()")
+    x, y = thumb["x"] + thumb["width"] * (0.88 if thumb["width"] > 50 else 0.5), thumb["y"] + thumb["height"] / 2
+    before = user.numbers()
+    user.page.mouse.move(x, y)
+    user.page.mouse.down()
+    user.page.mouse.move(x - 60, y, steps=3)
+    user.page.mouse.up()
+    expect(user.stage).not_to_have_attribute("data-version", "3")
+    dragged = user.numbers()
+    assert dragged != before
+    for key, k in (("Home", 0), ("ArrowRight", 1), ("ArrowRight", 2), ("ArrowRight", 3)):
+        user.page.keyboard.press(key)
+        user.sees_k(k)
+    assert user.numbers() == dragged
+    user.page.keyboard.press("Space")
+    expect(user.button("Pause")).to_be_visible()
+    while user.stage.get_attribute("data-map") == ".X#\n.T.":
+        version = user.stage.get_attribute("data-version")
+        user.page.keyboard.press("Control+z")
+        expect(user.stage).not_to_have_attribute("data-version", version)
+    user.sees_map(".X. .T.")
+    expect(user.field("Columns")).to_have_value("3")
+
+
+def test_steppers_change_whole_numbers(visit):
+    user = visit(link("book_1x2"))
+    user.sidebar.locator("button", has_text="+").nth(1).click()
+    user.sees_map(".T.")
 
 
 def test_the_first_policy_stays_chosen_when_the_actions_change(visit):
@@ -117,10 +148,11 @@ def test_the_first_policy_stays_chosen_when_the_actions_change(visit):
 def test_bad_input_gets_a_message_and_keeps_the_world(visit):
     user = visit(link(World.from_text("T")))
     user.type("Rows", 101)
-    expect(user.stage.get_by_role("alert")).to_contain_text("101 × 1")
-    expect(user.field("Rows")).to_have_value("1")
-    user.type("Sweeps j", 0)
-    expect(user.stage.get_by_role("alert")).to_contain_text("“Sweeps j in truncated PI” must be a whole")
+    expect(user.sidebar.get_by_role("alert")).to_contain_text("“Rows” must be a whole number from 1 to 100")
+    expect(user.field("Rows")).to_have_value("101")
+    expect(user.field("Rows")).to_be_focused()
+    user.type("Rows", "1,0")
+    expect(user.sidebar.get_by_role("alert")).to_be_hidden()
     user.click(0, 0)
     expect(user.stage.get_by_role("alert")).to_contain_text("Every cell is a wall")
     user.press("Erase")

@@ -8,23 +8,19 @@ from tests.server import link
 from tests.worlds import BOOK, empty, scattered
 
 
-def test_it_plays_once_on_opening_without_rerunning_the_script(visit):
+def test_it_opens_paused_in_mid_wave_and_plays_without_rerunning_the_script(visit):
     user = visit(reduced_motion="no-preference")
-    expect(user.button("Pause")).to_be_visible()
-    expect(user.button("Save")).to_be_visible()
+    user.sees_k(7)
+    expect(user.field("Rows")).to_be_visible()
+    user.page.wait_for_selector("[data-test-script-state=notRunning]")
     user.page.evaluate(
         "() => { window.sent = 0; const { send } = WebSocket.prototype; WebSocket.prototype.send = function (data) { sent += 1; send.call(this, data); }; }"
     )
     user.pick("Speed", "60 / s")
+    user.press("Play")
     user.sees_k(81)
     expect(user.button("Play")).to_be_visible()
     assert user.page.evaluate("sent") == 0
-
-
-def test_it_stays_still_for_those_who_prefer_that(visit):
-    user = visit()
-    user.sees_k(81)
-    expect(user.button("Play")).to_be_visible()
 
 
 def test_keys_buttons_and_the_scrubber(visit):
@@ -52,7 +48,7 @@ def test_keys_buttons_and_the_scrubber(visit):
 
 
 def test_the_chart_shows_all_three_follows_the_timeline_and_seeks(visit):
-    user = visit(link("book_5x5", "show=pi"))
+    user = visit(link("book_5x5", "k=0"))
     curves = user.chart()[:3]
     assert [len(curve["x"]) for curve in curves] == [82, 28, 16]
     assert curves[0]["y"] == pytest.approx(solve(World.from_text(BOOK), "vi").errors)
@@ -66,12 +62,12 @@ def test_the_chart_shows_all_three_follows_the_timeline_and_seeks(visit):
     user.sees_k(40)
     assert user.page.locator(".gx-cursor").first.bounding_box()["x"] + 1 == pytest.approx(across, abs=2)
 
-    user.pick("Norm", "Max norm")
-    user.pick("Error axis", "Linear")
+    user.pick_in("Axes", "Norm", "Max norm")
+    user.pick_in("Axes", "Error axis", "Linear")
     assert user.chart()[3]["y"][:3] == pytest.approx([10, 9, 8.1])
     assert user.chart("plot._fullLayout.yaxis.type") == "linear"
-    user.pick("Norm", "Euclidean")
-    user.pick("Work axis", "Sweeps")
+    user.pick_in("Axes", "Norm", "Euclidean")
+    user.pick_in("Axes", "Work axis", "Sweeps")
     assert [curve["x"][-1] for curve in user.chart()[:3]] == [81, 81, 90]
 
 
@@ -79,7 +75,7 @@ def test_a_large_world_plays_through_windows_and_every_k_is_reachable(visit):
     world = scattered(100, 100, 3)
     run = solve(world, "vi")
     user = visit(link(world, "k=0"))
-    user.pick("Speed", "300 / s")
+    user.pick("Speed", "60 / s")
     user.press("Play")
     expect(user.button("Play")).to_be_visible()
     user.sees_k(run.iterations)
@@ -100,15 +96,13 @@ def test_cells_too_small_for_arrows_get_sampled_ones(visit, shape):
     assert sum(blue < 100 for blue in blues) > 0.02 * len(blues)
 
 
-def test_presenting_shows_only_boards_transport_and_chart(visit):
+def test_presenting_hides_the_sidebar_and_the_brushes(visit):
     user = visit()
-    before = user.board().bounding_box()["width"]
     user.press("Present")
     expect(user.sidebar).to_be_hidden()
     expect(user.button("Wall")).to_be_hidden()
     user.page.keyboard.press("PageUp")
-    user.sees_k(80)
-    assert user.board().bounding_box()["width"] > before
+    user.sees_k(6)
     user.page.keyboard.press("f")
     expect(user.sidebar).to_be_visible()
     user.page.keyboard.press("?")
@@ -149,7 +143,7 @@ def test_nothing_is_clipped_overlapping_or_unnamed(visit, size):
 def test_the_keys_drive_the_timeline_after_other_controls_were_clicked(visit):
     user = visit(link("book_5x5", "k=0"))
     uses = [
-        lambda: user.press("Export", "Close"),
+        lambda: (user.menu("Export"), user.press("Close")),
         lambda: user.unfold("Rules"),
         lambda: user.choose("Textbook", "Berkeley CS188"),
     ]

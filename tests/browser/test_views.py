@@ -14,7 +14,7 @@ from tests.worlds import BOOK
 
 def test_the_books_q_table_at_the_start(visit):
     user = visit(link("book_2x2", "k=0"))
-    user.press("Tables")
+    user.view("Tables")
     expect(user.panel.locator("tbody tr")).to_have_count(4)
     assert [" ".join(row) for row in user.rows()] == [
         "s1 −1 −1 0 −1 0",
@@ -29,7 +29,7 @@ def test_the_first_sweeps_under_always_left(visit):
     user.press("More brushes", "Arrow", "Paint left")
     user.click(0, 0, "pi")
     user.click(0, 1, "pi")
-    user.press("Inside an iteration")
+    user.view("Inside an iteration")
     user.rest()
     user.press("Step forward")
     user.sees_k(1, 0)
@@ -51,7 +51,7 @@ def test_the_first_sweeps_under_always_left(visit):
 
 def test_the_settled_view_and_the_effect_of_j(visit):
     user = visit()
-    user.press("Who settles first")
+    user.view("Who settles first")
     expect(user.stage).to_contain_text("Nearer states settle first")
     assert np.reshape(user.numbers(), (5, 5)).tolist() == [
         [11, 10, 9, 8, 7],
@@ -63,7 +63,7 @@ def test_the_settled_view_and_the_effect_of_j(visit):
     user.unfold("Start and stop")
     user.choose("Start from", "v₀ = 0, evaluate π₀ first")
     expect(user.stage).to_contain_text("is the book’s")
-    user.press("Effect of j")
+    user.view("Effect of j")
     assert [round(curve["y"][1], 1) for curve in user.chart()[:4]] == [51.1, 89.5, 136.5, 265.4]
 
 
@@ -81,41 +81,9 @@ def test_the_inspector_follows_the_timeline(visit):
     expect(user.panel.locator("tr", has_text="taken")).to_contain_text("stay")
     user.press("Step forward")
     expect(user.panel.locator("tr", has_text="taken")).to_have_text(re.compile(r"left0 \+ 0.9 × 1=\s0.9"))
-    expect(user.panel).to_contain_text("reaches a target at step 2")
+    expect(user.panel).to_contain_text("reaches a target at move 2")
     assert user.chart()[3]["y"] == pytest.approx([9, 9])
     user.sees_map(BOOK)
-
-
-def test_a_small_mdp_is_edited_in_its_table(visit):
-    user = visit()
-    user.choose("World", "MDP: exit or continue")
-    expect(user.button("Wall")).to_be_hidden()
-    user.press("Edit…")
-    grid = user.page.get_by_test_id("stDataFrame")
-
-    def type_into(across, column, text):
-        """In the second row. The table is a canvas, with a hidden copy for screen readers."""
-        cell = grid.get_by_test_id(f"glide-cell-{column}-1")
-        expect(cell).to_be_attached()
-        grid.click(position={"x": across * grid.bounding_box()["width"], "y": 87})
-        expect(cell).to_have_attribute("aria-selected", "true")
-        cell.press("Enter")
-        editor = user.page.locator("#portal :is(input, textarea)")
-        editor.fill(text)
-        editor.press("Enter")
-        expect(cell).to_have_text(text)
-
-    expect(user.button("Use this")).to_be_visible()
-    type_into(0.75, 4, "0.5")
-    expect(user.page.get_by_role("dialog").get_by_role("alert")).to_contain_text("Row 2: the probabilities")
-    type_into(0.75, 4, "1")
-    expect(user.button("Use this")).to_be_visible()
-    type_into(0.95, 5, "2")
-    user.page.wait_for_function("document.querySelector('.gx-preview canvas')?.written.includes('r = 2')")
-    user.press("Use this")
-    expect(user.page.get_by_role("dialog")).to_be_hidden()
-    user.press("Inside a cell")
-    expect(user.panel).to_contain_text("v* = 20")
 
 
 @pytest.mark.parametrize(("language", "locale"), [("en", "en-US"), ("zh", "zh-CN")])
@@ -133,7 +101,7 @@ def test_every_lesson_and_the_way_back(visit, language, locale):
             user.rest()
             expect(user.page.locator(".gx-body")).to_have_attribute("data-panel", step.view.panel)
             assert step.at.k in (-1, int(user.stage.get_attribute("data-iteration")))
-            if step.index % 2:
+            if step.index % 2 and step is not steps[-1]:
                 user.page.keyboard.press("PageDown")
             else:
                 card.locator(".gx-primary").click()
@@ -147,13 +115,13 @@ def test_switching_language_loses_nothing_and_leaves_no_english(visit):
     user.click(0, 0)
     for title in ("Rewards", "Rules", "Start and stop"):
         user.unfold(title)
-    user.sidebar.get_by_text("简体中文").click()
+    user.menu("简体中文")
     expect(user.button("撤销")).to_be_enabled()
-    expect(user.button("保存")).to_be_visible()
+    expect(user.field("行数")).to_be_visible()
     user.sees_map("#" + BOOK[1:])
     user.sees_k(4)
     for view in ("误差曲线", "谁先稳定", "迭代内部", "格子内部", "j 的影响", "表格"):
-        user.press(view)
+        user.pick("视图", view)
         user.rest()
         user.page.wait_for_function("!document.querySelector('.gx-chart:not([hidden], [data-drawn])')")
         shown = user.page.locator("body").inner_text().replace("Skip to main content", "")  # Streamlit's own

@@ -18,6 +18,7 @@ class Visitor:
         self.page = page
         self.stage = page.get_by_test_id("stage")
         self.sidebar = page.get_by_test_id("stSidebar")
+        self.dialog = page.locator("dialog")
         self.panel = page.locator(".gx-text")
 
     def button(self, name):
@@ -91,6 +92,22 @@ class Visitor:
 
     def rest(self):
         expect(self.stage).to_have_attribute("aria-busy", "false")
+
+    def open(self, text):
+        self.menu("Open…")
+        self.dialog.get_by_role("textbox").fill(text)
+
+    def upload(self, content):
+        self.menu("Open…")
+        self.dialog.locator("input[type=file]").set_input_files({"name": "file", "mimeType": "text/plain", "buffer": content})
+
+    def save(self):
+        with self.page.expect_download() as download:
+            self.menu("Save")
+        return download.value.path()
+
+    def sees_preview(self, text):
+        expect(self.page.get_by_test_id("preview")).to_have_attribute("data-map", "\n".join(text.split()))
 
     def sees_map(self, text):
         expect(self.stage).to_have_attribute("data-map", "\n".join(text.split()))

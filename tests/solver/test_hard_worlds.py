@@ -46,7 +46,7 @@ def test_results_are_optimal_and_the_chart_is_sound(name):
         assert run.unresolved.any() == (name in ("costly serpentine", "underflow"))
     assert_allclose(runs["pi"].q().max(axis=2), runs["pi"].optimal_values, rtol=1e-7, atol=1e-9)
 
-    figure = go.Figure(error_chart(runs, True, "iterations", None, "en"))
+    figure = go.Figure(error_chart(runs, True, "en"))
     low, high = figure.layout.yaxis.range
     ticks = dict(zip(figure.layout.yaxis.ticktext, figure.layout.yaxis.tickvals, strict=True))
     for run, trace in zip(runs.values(), figure.data, strict=False):

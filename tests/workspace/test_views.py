@@ -1,13 +1,13 @@
 """Every view under every rule, and the truth of what the panels say."""
 
 import html
+import json
 import re
 from itertools import islice
 
 import numpy as np
 import plotly.graph_objects as go
 import pytest
-from explorer.workspace.packet import pack
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -15,11 +15,15 @@ from explorer import MDP, Experiment, World, compare
 from explorer.analysis.settling import compare_pairs
 from explorer.model.presets import PRESETS
 from explorer.solver.settings import Settings
-from explorer.views.frames import frames
 from explorer.views.panels.arithmetic import Outcome, q_figures, worked_sum
 from explorer.views.panels.settling import settling_sentence
 from explorer.views.scene import scene
-from explorer.views.solution import solved
+from explorer.workspace.solving import solved
+from explorer.views.packet import pack
+from explorer.solver.progress import finish
+from explorer.views import frames as framing
+from tests.workspace.client import Client
+from tests.server import link
 from explorer.views.view import CHOICES, Position, View
 from explorer.workspace.lessons import LESSONS
 from tests.worlds import BOOK, empty, scattered, serpentine
@@ -40,6 +44,10 @@ SETTINGS = [
 ]
 
 
+def frames(*arguments, **options):
+    return (frame for frame in framing.frames(*arguments, **options) if isinstance(frame, dict))
+
+
 def number(text):
     return float(text.replace("−", "-"))
 
@@ -53,15 +61,17 @@ def words(markup):
 def test_every_view_works_under_every_rule(name, settings):
     solution = solved(Experiment(PROBLEMS[name], settings))
     for view, language in zip(VIEWS, ["en", "zh"] * len(VIEWS), strict=False):
-        staged = scene(solution, view, language)
+        staged = finish(scene(solution, view, language))
         film = [
             *islice(frames(solution, view, language, Position(0)), 5),
             *frames(solution, view, language, Position(-1)),
         ]
-        assert film[-1]["at"] == {"k": solution.last, "step": -1}
-        assert pack([staged, film])
+        assert film[-1]["at"] == {"k": solution.last(view), "step": -1}
+        packet = pack([staged, film])
+        sent, _ = json.loads(packet[4 : 4 + int.from_bytes(packet[:4], "little")])
+        assert sent["cells"]["$array"][::2] == ["i4", solution.mdp.size]
         assert not re.search(
-            r"\bnan\b|\binf\b|`", staged["caption"] + "".join(frame["panel"] for frame in film)
+            r"\bnan\b|\binf\b|`", str(staged["caption"]) + "".join(frame["panel"] for frame in film)
         )
         if name in ("book_2x2", "two_states"):
             assert all(go.Figure(figure).data for figure in staged["figures"])
@@ -174,3 +184,47 @@ def test_what_the_lessons_claim_without_a_number_is_true():
         assert (squeeze["vi"].values(k) <= middle + 1e-9).all()
         assert (middle <= squeeze["pi"].optimal_values + 1e-9).all()
     assert [step.fact("steps pi 16") for step in LESSONS["route"][:3]] == [14, 2, 14]
+
+
+def test_the_route_follows_the_likeliest_outcomes_even_into_the_hole():
+    reply = Client(link("aima3")).look(1, show="vi", panel="cell", cell=11)
+    assert reply["frame"]["boards"]["vi"]["route"] == [10, 6]
+    assert "chance 0.89 in all, the route ends the episode at move 1" in reply["frame"]["panel"]
+
+
+def test_a_board_that_has_stopped_shows_no_change_and_q_star():
+    user = Client()
+    assert not user.look(81, mode="change")["frame"]["boards"]["pi"]["shade"].any()
+    for k in (15, 81):
+        board = user.look(k, mode="q")["frame"]["boards"]["pi"]
+        np.testing.assert_allclose(board["q"].max(axis=1), user.experiment.compare()["pi"].optimal_values.ravel())
+
+
+def test_one_algorithm_has_its_own_timeline():
+    user = Client()
+    assert [user.look(show=show)["frame"]["at"]["k"] for show in ("vi", "tpi", "pi", "all")] == [81, 27, 15, 81]
+
+
+def test_the_steps_are_those_of_the_algorithm_that_is_explained():
+    user = Client()
+    steps = {focus: user.look(1, panel="iteration", focus=focus)["frame"]["steps"][1] for focus in ("vi", "tpi", "pi")}
+    assert steps["vi"] == 1 and steps["tpi"] == 3 and steps["pi"] > 50
+    user.at = {"k": 1, "step": 1}
+    boards = user.ask("sync", known={"direction": user.direction})["frame"]["boards"]
+    assert (boards["tpi"]["note"], boards["pi"]["note"]) == ("sweep 1 of 3, policy frozen", "sweep 1, until nothing changes")
+
+
+def test_the_settling_view_takes_its_colours_away_with_it():
+    user = Client()
+    assert [user.look(panel=panel)["scene"]["mode"] for panel in ("settling", "cell")] == ["settled", "values"]
+
+
+@pytest.mark.parametrize(
+    ("preset", "sentence"),
+    [
+        ("book_5x5", "An agent walks this grid, earning +1 on the target and −10 in forbidden cells."),
+        ("aima3", "An agent walks this slippery grid, earning +1 at a goal, −1 in a hole and −0.04 for a step."),
+    ],
+)
+def test_one_sentence_states_the_problem(preset, sentence):
+    assert Client(link(preset)).reply["workspace"]["introduction"] == sentence

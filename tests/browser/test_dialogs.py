@@ -1,0 +1,109 @@
+"""Open, Edit, the MDP table and Save, used in and out of order."""
+
+import re
+
+from playwright.sync_api import expect
+
+from explorer import Experiment
+from tests.server import link
+from tests.worlds import BOOK, empty
+
+
+def cell(user, row, column):
+    return user.dialog.get_by_role("textbox", name=f"Row {row}: {column}", exact=True)
+
+
+def test_a_map_is_previewed_with_a_changeable_legend_and_can_be_undone(visit):
+    user = visit()
+    user.open("..#\n.T")
+    expect(user.dialog.get_by_role("alert")).to_contain_text("row 2 has 2 cells")
+    user.dialog.get_by_role("textbox").fill("..#\n.T.")
+    user.sees_preview("..# .T.")
+    user.pick("“#” means", "Forbidden")
+    user.sees_preview("..X .T.")
+    user.sees_map(BOOK)
+    user.press("Use this")
+    user.sees_map("..X .T.")
+    user.menu("Edit…")
+    user.dialog.get_by_role("textbox").fill("..X\n.TG")
+    user.press("Use this")
+    user.sees_map("..X .TG")
+    user.press("Undo", "Undo")
+    user.sees_map(BOOK)
+
+
+def test_a_dialog_starts_from_the_present_state(visit):
+    user = visit(link(empty(2, 3, (1, 2))))
+    user.menu("Edit…")
+    user.dialog.get_by_role("textbox").fill("XX")
+    user.page.keyboard.press("Escape")
+    user.open("#T")
+    user.pick("“#” means", "Forbidden")
+    user.page.keyboard.press("Escape")
+    user.upload(b"\xff\xfe")
+    expect(user.dialog.get_by_role("alert")).to_be_visible()
+    user.page.keyboard.press("Escape")
+    user.menu("Open…")
+    expect(user.dialog.get_by_role("textbox")).to_have_value("")
+    expect(user.dialog.get_by_role("alert")).to_be_hidden()
+    user.press("Close")
+    user.click(0, 0)
+    user.click(0, 1)
+    user.menu("Edit…")
+    expect(user.dialog.get_by_role("textbox")).to_have_value("##.\n..T")
+    user.sees_preview("##. ..T")
+
+
+def test_an_unclear_table_is_asked_about(visit):
+    user = visit()
+    user.upload(b",,1,\r\n,#,-1,\r\n,,S,\r\n")
+    user.dialog.get_by_role("combobox", name=re.compile("last column")).select_option(label="No")
+    expect(user.dialog).to_contain_text("3 × 3")
+
+
+def test_a_frozen_lake_file_comes_with_its_rules(visit):
+    user = visit(link("book_2x2", "show=pi&k=-1"))
+    user.upload(b'["FFFF", "FHFH", "FFFH", "HFFG"]')
+    user.press("Use this")
+    user.sees_map(".... .H.H ...H H..G")
+    assert user.numbers("pi")[0] == 0.542
+
+
+def test_a_saved_file_reopens_and_a_newer_one_changes_nothing(visit):
+    first = visit(link("aima4", j=7, in_place=True))
+    saved = first.save().read_bytes()
+    second = visit()
+    second.upload(re.sub(rb'"version": \d+', b'"version": 99', saved))
+    expect(second.dialog.get_by_role("alert")).to_contain_text("format version 99")
+    second.page.keyboard.press("Escape")
+    second.sees_map(BOOK)
+    second.upload(saved)
+    second.press("Use this")
+    second.sees_map("...G .#.H ....")
+    assert second.chart() == first.chart()
+
+
+def test_save_has_what_was_typed_without_enter(visit):
+    user = visit()
+    for j in range(4, 14):
+        user.field("Sweeps j").fill(str(j))
+        assert Experiment.from_file(user.save()).settings.j == j
+
+
+def test_a_small_mdp_is_edited_in_its_table(visit):
+    user = visit(link("exit_or_continue"))
+    expect(user.button("Wall")).to_be_hidden()
+    user.menu("Edit…")
+    cell(user, 1, "reward").fill("99")
+    user.page.keyboard.press("Escape")
+    user.menu("Edit…")
+    expect(cell(user, 1, "reward")).to_have_value("5")
+    cell(user, 2, "probability").fill("1/3")
+    expect(user.dialog.get_by_role("alert")).to_contain_text("Row 2: the probabilities")
+    user.press("Add a row")
+    expect(user.dialog.get_by_role("rowheader")).to_have_text(["1", "2", "3"])
+    user.page.keyboard.type("A\tcontinue\tA\t2/3\t2,5")
+    user.press("Use this")
+    expect(user.dialog).to_be_hidden()
+    user.view("Inside a cell")
+    expect(user.panel).to_contain_text("v* = 20")
