@@ -11,7 +11,7 @@ SOURCE = Path(explorer.__file__).parent
 LAYERS = ["hosts", "workspace", "views", "files", "analysis", "solver", "model", "text"]
 
 ONLY_NUMPY = """
-import _thread, sys, threading
+import sys, threading
 from importlib.machinery import ExtensionFileLoader, PathFinder
 
 class PurePythonOnly(PathFinder):
@@ -19,7 +19,8 @@ class PurePythonOnly(PathFinder):
     def find_spec(cls, name, path=None, target=None):
         spec = super().find_spec(name, path, target)
         is_compiled = spec and isinstance(spec.loader, ExtensionFileLoader) and "site-packages" in spec.origin
-        if name in ("numba", "scipy", "PIL", "streamlit", "psutil") or (is_compiled and not name.startswith("numpy")):
+        is_heavy = name in ("numba", "scipy", "PIL", "streamlit", "psutil")
+        if is_heavy or (is_compiled and not name.startswith("numpy")):
             raise ModuleNotFoundError(name, name=name)
         return spec
 

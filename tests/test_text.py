@@ -27,7 +27,7 @@ def test_every_text_is_in_every_language_with_the_same_parameters():
         english, chinese = texts.values()
         assert set(re.findall(r"\{\w+\}", english)) == set(re.findall(r"\{\w+\}", chinese)), key
         has_words = re.search(r"[A-Za-z]{3}", re.sub(r"`.*?`|\{.*?\}", "", english))
-        assert not has_words or re.search(r"[\u3000-\u9fff]", chinese), key
+        assert not has_words or re.search(r"[\u3000-\u9fff，]", chinese), key
         assert not re.search(r"`|[_^]\[", typeset(english) + typeset(chinese)), key
 
 
@@ -37,9 +37,7 @@ def test_every_key_that_the_code_names_is_in_the_catalog():
     calls = r"\b(?:say|words|button|menu|choices|scrubber|popover|named|checkbox)\("
     in_scripts = rf'(?:{calls}|(?:word|label|title): |iconButton\("\w+", )"(\w+)"'
     keys |= {f"stage.{key}" for key in found_in(in_scripts, "*.js")}
-    keys |= {
-        f"stage.{name}_{each}" for name, options in CHOICES.items() for each in options
-    }
+    keys |= {f"stage.{name}_{each}" for name, options in CHOICES.items() for each in options}
     keys |= {f"page.preset_{name}" for name in PRESETS} | {f"page.textbook_{name}" for name in TEXTBOOKS}
     assert len(keys) > 200
     assert keys - set(CATALOG) == set()

@@ -103,8 +103,13 @@ def test_the_keys_drive_the_timeline_and_undo_after_a_drag_of_gamma(visit):
     user.click(0, 2)
     user.sees_map(".X# .T.")
     slider = user.sidebar.get_by_role("slider")
-    thumb = slider.evaluate("slider => (slider.offsetWidth > 2 ? slider : slider.parentElement.parentElement).getBoundingClientRect().toJSON()")
-    x, y = thumb["x"] + thumb["width"] * (0.88 if thumb["width"] > 50 else 0.5), thumb["y"] + thumb["height"] / 2
+    thumb = slider.evaluate(
+        "slider => (slider.offsetWidth > 2 ? slider : slider.parentElement.parentElement).getBoundingClientRect().toJSON()"
+    )
+    x, y = (
+        thumb["x"] + thumb["width"] * (0.88 if thumb["width"] > 50 else 0.5),
+        thumb["y"] + thumb["height"] / 2,
+    )
     before = user.numbers()
     user.page.mouse.move(x, y)
     user.page.mouse.down()

@@ -99,7 +99,9 @@ class Visitor:
 
     def upload(self, content):
         self.menu("Open…")
-        self.dialog.locator("input[type=file]").set_input_files({"name": "file", "mimeType": "text/plain", "buffer": content})
+        self.dialog.locator("input[type=file]").set_input_files(
+            {"name": "file", "mimeType": "text/plain", "buffer": content}
+        )
 
     def save(self):
         with self.page.expect_download() as download:

@@ -62,7 +62,11 @@ def test_a_preview_changes_nothing_and_its_choices_go_with_the_source():
 def test_an_unknown_symbol_gets_a_message_and_a_legend_to_settle_it():
     reply = Client().ask("preview", source={"text": ".?\n.T"})
     assert "row 1, column 2" in reply["fault"]
-    assert {each["symbol"]: each["meaning"] for each in reply["legend"]} == {".": "empty", "?": "", "T": "target"}
+    assert {each["symbol"]: each["meaning"] for each in reply["legend"]} == {
+        ".": "empty",
+        "?": "",
+        "T": "target",
+    }
 
 
 def test_what_is_unclear_is_asked():
@@ -91,7 +95,12 @@ def test_the_table_takes_numbers_as_people_type_them():
     user = Client(link("two_states"))
     rows = [["A", "x", "A", "1/3", "1e3"], ["A", "x", "", "2/3", "−2"], ["A", "y", "", "0,5", "0"]]
     user.edit("load", source={"rows": [*rows, ["A", "y", "A", ".5", "2,5"], [""] * 5], "revises": True})
-    assert [row[3:] for row in user.experiment.problem.rows] == [(1 / 3, 1000), (2 / 3, -2), (0.5, 0), (0.5, 2.5)]
+    assert [row[3:] for row in user.experiment.problem.rows] == [
+        (1 / 3, 1000),
+        (2 / 3, -2),
+        (0.5, 0),
+        (0.5, 2.5),
+    ]
     before = user.experiment
     user.edit("load", source=user.ask("source") | {"revises": True})
     assert user.experiment == before

@@ -35,14 +35,18 @@ def test_a_packet_holds_its_json_and_its_arrays_aligned():
 
 def test_a_workspace_that_was_never_opened_says_so_and_takes_no_edit():
     workspace = Workspace()
-    assert list(answer(workspace, {"action": "sync", "edits": [{"kind": "clear", "number": 5}]})) == [{"lost": True}]
+    assert list(answer(workspace, {"action": "sync", "edits": [{"kind": "clear", "number": 5}]})) == [
+        {"lost": True}
+    ]
     assert workspace.version == 0
 
 
 def test_an_edit_that_is_sent_twice_is_applied_once():
     user = Client()
     first = user.experiment
-    user.ask("form", edits=[{"kind": kind, "number": n} for n, kind in ((2, "clear"), (3, "undo"), (2, "clear"))])
+    user.ask(
+        "form", edits=[{"kind": kind, "number": n} for n, kind in ((2, "clear"), (3, "undo"), (2, "clear"))]
+    )
     assert user.experiment == first
 
 
@@ -52,7 +56,9 @@ def test_a_bad_edit_leaves_a_notice_and_the_world():
     assert user.experiment == Experiment.from_preset("book_5x5")
 
 
-@pytest.mark.parametrize("request_", [{}, {"action": "dance"}, {"action": "frames"}, {"action": "sync", "view": 3}])
+@pytest.mark.parametrize(
+    "request_", [{}, {"action": "dance"}, {"action": "frames"}, {"action": "sync", "view": 3}]
+)
 def test_a_request_that_makes_no_sense_gets_a_message(request_):
     [reply] = answer(Client().workspace, request_)
     assert "Reload the page" in reply["failure"]
@@ -130,7 +136,9 @@ def test_frames_of_an_older_version_are_not_sent():
 
 
 def test_a_qr_code_is_offered_only_where_other_devices_can_use_it():
-    local, served = (Client().ask("share", page=f"http://{host}:8501/", view="k=3") for host in ("localhost", "192.0.2.7"))
+    local, served = (
+        Client().ask("share", page=f"http://{host}:8501/", view="k=3") for host in ("localhost", "192.0.2.7")
+    )
     assert not local["qr"]
     assert "--host" in local["advice"]
     assert served["qr"].startswith("data:image/svg")
@@ -157,6 +165,8 @@ def test_leaving_a_lesson_after_a_reload_brings_back_the_world_and_the_view():
     user = Client(link("corridor", "show=pi&panel=tables&k=4"))
     view = user.view
     user.edit("lesson", name="wave", view=view, at=user.at)
-    reloaded = Client(urlencode({"experiment": user.workspace.own.token} | user.workspace.address() | user.view))
+    reloaded = Client(
+        urlencode({"experiment": user.workspace.own.token} | user.workspace.address() | user.view)
+    )
     reloaded.edit("leave")
     assert (reloaded.map, reloaded.view, reloaded.at["k"]) == (".........T", view, 4)

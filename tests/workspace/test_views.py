@@ -14,18 +14,18 @@ from hypothesis import strategies as st
 from explorer import MDP, Experiment, World, compare
 from explorer.analysis.settling import compare_pairs
 from explorer.model.presets import PRESETS
+from explorer.solver.progress import finish
 from explorer.solver.settings import Settings
+from explorer.views import frames as framing
+from explorer.views.packet import pack
 from explorer.views.panels.arithmetic import Outcome, q_figures, worked_sum
 from explorer.views.panels.settling import settling_sentence
 from explorer.views.scene import scene
-from explorer.workspace.solving import solved
-from explorer.views.packet import pack
-from explorer.solver.progress import finish
-from explorer.views import frames as framing
-from tests.workspace.client import Client
-from tests.server import link
 from explorer.views.view import CHOICES, Position, View
 from explorer.workspace.lessons import LESSONS
+from explorer.workspace.solving import solved
+from tests.server import link
+from tests.workspace.client import Client
 from tests.worlds import BOOK, empty, scattered, serpentine
 
 VIEWS = [View(panel=panel, focus=focus) for panel in ("iteration", "cell") for focus in CHOICES["focus"]]
@@ -197,33 +197,52 @@ def test_a_board_that_has_stopped_shows_no_change_and_q_star():
     assert not user.look(81, mode="change")["frame"]["boards"]["pi"]["shade"].any()
     for k in (15, 81):
         board = user.look(k, mode="q")["frame"]["boards"]["pi"]
-        np.testing.assert_allclose(board["q"].max(axis=1), user.experiment.compare()["pi"].optimal_values.ravel())
+        np.testing.assert_allclose(
+            board["q"].max(axis=1), user.experiment.compare()["pi"].optimal_values.ravel()
+        )
 
 
 def test_one_algorithm_has_its_own_timeline():
     user = Client()
-    assert [user.look(show=show)["frame"]["at"]["k"] for show in ("vi", "tpi", "pi", "all")] == [81, 27, 15, 81]
+    assert [user.look(show=show)["frame"]["at"]["k"] for show in ("vi", "tpi", "pi", "all")] == [
+        81,
+        27,
+        15,
+        81,
+    ]
 
 
 def test_the_steps_are_those_of_the_algorithm_that_is_explained():
     user = Client()
-    steps = {focus: user.look(1, panel="iteration", focus=focus)["frame"]["steps"][1] for focus in ("vi", "tpi", "pi")}
+    steps = {
+        focus: user.look(1, panel="iteration", focus=focus)["frame"]["steps"][1]
+        for focus in ("vi", "tpi", "pi")
+    }
     assert steps["vi"] == 1 and steps["tpi"] == 3 and steps["pi"] > 50
     user.at = {"k": 1, "step": 1}
     boards = user.ask("sync", known={"direction": user.direction})["frame"]["boards"]
-    assert (boards["tpi"]["note"], boards["pi"]["note"]) == ("sweep 1 of 3, policy frozen", "sweep 1, until nothing changes")
+    assert (boards["tpi"]["note"], boards["pi"]["note"]) == (
+        "sweep 1 of 3, policy frozen",
+        "sweep 1, until nothing changes",
+    )
 
 
 def test_the_settling_view_takes_its_colours_away_with_it():
     user = Client()
-    assert [user.look(panel=panel)["scene"]["mode"] for panel in ("settling", "cell")] == ["settled", "values"]
+    assert [user.look(panel=panel)["scene"]["mode"] for panel in ("settling", "cell")] == [
+        "settled",
+        "values",
+    ]
 
 
 @pytest.mark.parametrize(
     ("preset", "sentence"),
     [
         ("book_5x5", "An agent walks this grid, earning +1 on the target and −10 in forbidden cells."),
-        ("aima3", "An agent walks this slippery grid, earning +1 at a goal, −1 in a hole and −0.04 for a step."),
+        (
+            "aima3",
+            "An agent walks this slippery grid, earning +1 at a goal, −1 in a hole and −0.04 for a step.",
+        ),
     ],
 )
 def test_one_sentence_states_the_problem(preset, sentence):
