@@ -1,9 +1,9 @@
-"""Value iteration, truncated policy iteration and policy iteration, on gridworlds and small MDPs."""
+"""Value iteration, truncated policy iteration and policy iteration, on gridworlds and finite MDPs."""
 
 from explorer.files.experiment import Experiment
 from explorer.model.mdp import MDP
 from explorer.model.world import World
 from explorer.solver.run import Run
-from explorer.solver.solving import compare, solve
+from explorer.solver.solving import compare, evaluate, solve
 
-__all__ = ["MDP", "Experiment", "Run", "World", "compare", "solve"]
+__all__ = ["MDP", "Experiment", "Run", "World", "compare", "evaluate", "solve"]

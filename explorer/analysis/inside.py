@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from explorer.analysis.work import sweeps_in
-from explorer.model.mdp import Floats
-from explorer.solver.bellman import TIE, Chain, backed_up, follow, improve, sweep
+from explorer.model.mdp import Flags, Floats
+from explorer.solver.bellman import TIE, Chain, backed_up, follow, improve, sweep, unpacked
 from explorer.solver.evaluation import evaluate
 from explorer.solver.iteration import Iterate
 from explorer.solver.progress import Work, finish
@@ -25,7 +25,7 @@ class Backup:
     read: Floats  # S × A × O: the value of each outcome's next state
     q: Floats  # S × A
     size: Floats  # S × A: of q's terms
-    best: list[int]  # bit masks
+    best: Flags  # S × A
     chose_arrow: bool  # these q-values chose π_k; otherwise they choose π_{k+1}
 
 
@@ -104,7 +104,7 @@ class Inside:
             read[visited] = fresh[mdp.successor[visited]]
         q, size = backed_up(mdp, read)
         q = denoised(np.stack([q, size], axis=-1))
-        return Backup(source.k, denoised(read), q, size, result.best.tolist(), chose_arrow)
+        return Backup(source.k, denoised(read), q, size, unpacked(mdp, result.best), chose_arrow)
 
 
 def denoised(values: Floats) -> Floats:

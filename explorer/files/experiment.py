@@ -12,14 +12,19 @@ from typing import Any
 from explorer.model import limits, record
 from explorer.model.mdp import MDP
 from explorer.model.presets import PRESET_SETTINGS, PRESETS
+from explorer.model.rules import ARROWS
 from explorer.model.table import Row
 from explorer.model.world import World, fitted
+from explorer.solver.algorithms import TASKS
+from explorer.solver.bellman import UNIFORM
+from explorer.solver.optimum import find_optimum
+from explorer.solver.progress import finish
 from explorer.solver.run import Run
-from explorer.solver.settings import NAMED_POLICIES, SETTING_NAMES, Settings, arrow_rows, initial_policy
-from explorer.solver.solving import compare
+from explorer.solver.settings import NAMED_POLICIES, SETTING_NAMES, Settings, arrow_rows
+from explorer.solver.solving import as_mdp, compare, record_all
+from explorer.solver.start import initial_policy, initial_values
 from explorer.text import InputError, quoted
 
-TASKS = ("control", "evaluation")
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +36,8 @@ class Experiment:
 
     def __post_init__(self) -> None:
         limits.choice("task", self.task, TASKS)
+        if isinstance(self.settings.initial_policy, tuple):
+            object.__setattr__(self, "settings", _with_named_actions(self.problem, self.settings))
         if self.maze_seed is not None:
             object.__setattr__(
                 self, "maze_seed", limits.whole("maze_seed", self.maze_seed, 0, limits.MAX_SEED)
@@ -91,7 +98,7 @@ class Experiment:
         else:
             body = {"mdp": {"gamma": problem.gamma, "rows": problem.rows}}
         body |= {"settings": settings, "task": self.task, "maze_seed": self.maze_seed}
-        return json.dumps(record.enveloped(body), separators=(",", ":"))
+        return json.dumps(record.enveloped(body), separators=(",", ":"), ensure_ascii=False)
 
     @property
     def arrows(self) -> tuple[str, ...]:
@@ -101,6 +108,11 @@ class Experiment:
 
     def compare(self) -> dict[str, Run]:
         return compare(self.problem, **vars(self.settings))
+
+    def runs(self) -> dict[str, Run]:
+        """What the page shows: the three algorithms, or an evaluation and the policy greedy for it."""
+        optimum = finish(find_optimum(as_mdp(self.problem)))
+        return finish(record_all(optimum, self.settings, task=self.task))
 
 
 def _line(value: object) -> str:
@@ -113,8 +125,23 @@ def _mdp_from_record(saved: Mapping[str, Any]) -> MDP:
     return MDP.from_rows(rows, saved["gamma"])
 
 
+def _with_named_actions(problem: World | MDP, settings: Settings) -> Settings:
+    """π_0 from action numbers, which an edit of the problem would shift, to arrows or names."""
+    mdp = as_mdp(problem)
+    policy = initial_policy(mdp, settings)
+    if policy[0] == UNIFORM:
+        return replace(settings, initial_policy="uniform")
+    if mdp.is_grid:
+        symbols = ARROWS[:-1] + "."
+        rows = ("".join(symbols[a] for a in row) for row in mdp.spread(policy, -1))
+        return replace(settings, initial_policy="\n".join(rows))
+    return replace(settings, initial_policy={name: mdp.actions[s][policy[s]] for s, name in enumerate(mdp.states)})
+
+
 def _fitting(problem: World | MDP, settings: Settings) -> Settings:
-    """Checks π_0 against the problem, and spells a painted one the way the page does."""
+    """Checks v_0 and π_0 against the problem, and spells a painted π_0 the way the page does."""
+    if settings.initial_values is not None:
+        initial_values(as_mdp(problem), settings)
     policy = settings.initial_policy
     if policy in NAMED_POLICIES:
         return settings

@@ -9,8 +9,8 @@ from explorer.text import InputError
 
 # Chat programs and proxies cut longer addresses, so beyond this a file is offered instead.
 SHAREABLE_LENGTH = 8_000
-# The user's own address bar holds any experiment, which packs into less than this.
-LONGEST_TOKEN = 400_000
+# The user's own address bar holds any experiment, which packs into less than its file.
+LONGEST_TOKEN = limits.MAX_FILE_BYTES
 
 
 def to_token(experiment: Experiment) -> str:

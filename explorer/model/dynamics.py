@@ -4,73 +4,110 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from explorer.model.mdp import MDP, STATE
-from explorer.model.rules import ACTIONS, Rules
+from explorer.model.mdp import MDP, STATE, Flags, Integers
+from explorer.model.rules import ACTIONS, CELLS, KINDS, Cell, Portal, Rules, Slip
 from explorer.text import InputError
 
 _STAY = ACTIONS.index("stay")
+_DOWNWARD, _SIDEWAYS = np.array([-1, 0, 1, 0, 0]), np.array([0, 1, 0, -1, 0])
 
 
-def grid_mdp(rows: Sequence[str], rules: Rules, own_rewards: Mapping[tuple[int, int], float]) -> MDP:
-    height, width = len(rows), len(rows[0])
+def _letters_where(trait: str) -> Flags:
+    """Indexed by a letter's code."""
+    table = np.zeros(128, bool)
+    table[[ord(kind.letter) for kind in CELLS.values() if getattr(kind, trait)]] = True
+    return table
+
+
+_IS_STATE, _ENDS, _IS_TARGET = map(_letters_where, ("is_state", "ends", "is_target"))
+
+
+def grid_mdp(
+    rows: Sequence[str], rules: Rules, own_rewards: Mapping[Cell, float], portals: Mapping[Cell, Portal]
+) -> MDP:
+    shape = height, width = len(rows), len(rows[0])
     letters = np.frombuffer("".join(rows).encode(), np.uint8)
-    cells = np.flatnonzero(letters != ord("#"))
+    cells = np.flatnonzero(_IS_STATE[letters])
     size = len(cells)
     if not size:
         raise InputError("error.only_walls")
 
-    by_letter = np.full(128, rules.r_step)
-    by_letter[list(b"TG")] = rules.r_target
-    by_letter[list(b"XH")] = rules.r_forbidden
+    by_letter = np.zeros(128)
+    for kind in CELLS.values():
+        by_letter[ord(kind.letter)] = getattr(rules, kind.pays) if kind.pays else 0
     cell_reward = by_letter[letters]
     for (row, column), own in own_rewards.items():
         cell_reward[row * width + column] = own
-    letters, cell_reward = letters[cells], cell_reward[cells]
 
-    # A frame of walls around the map makes the edge one more wall.
-    stride = width + 2
-    framed = cells + 2 * (cells // width) + stride + 1
-    state_at = np.full((height + 2) * stride, -1)
-    states = state_at[framed] = np.arange(size)
-    ahead = state_at[framed[:, None] + [-stride, 1, stride, -1, 0]]
-    bumps = ahead < 0
-    lands = np.where(bumps, states[:, None], ahead)
-    if rules.reward_on == "entry":
-        pays = cell_reward[lands]
-        if rules.r_boundary is not None:
-            pays[bumps] = rules.r_boundary
-    else:
-        pays = np.repeat(cell_reward[:, None], len(ACTIONS), axis=1)
+    state_at = np.zeros(height * width, STATE)
+    state_at[cells] = np.arange(size)
+    start = next(iter(state_at[letters == ord(KINDS["start"])].tolist()), None)
+    cliffs = letters == ord(KINDS["cliff"])
+    state_at[cliffs] = start or 0
 
-    # An action's outcomes are the intended move, then the moves on either side of it in the cycle.
+    reached, bumps = _moved((letters != ord(KINDS["wall"])).reshape(shape), cells, rules.wind)
+    lands, pays = state_at[reached], cell_reward[reached]
+    if rules.reward_on == "exit":
+        pays = np.where(cliffs[reached], pays, cell_reward[cells, None])
+    elif rules.r_boundary is not None:
+        pays[bumps] = rules.r_boundary
+
     actions = ACTIONS if rules.stay else ACTIONS[:_STAY]
-    moves = [[a, (a - 1) % 4, (a + 1) % 4] for a in range(4)] + [[_STAY] * 3]
-    odds = [[1 - rules.slip, rules.slip / 2, rules.slip / 2]] * 4 + [[1.0, 0.0, 0.0]]
-    used = np.s_[: len(actions), : 3 if rules.slip else 1]
-    successor = lands.astype(STATE).take(np.array(moves)[used], axis=1)
-    payoff = pays.take(np.array(moves)[used], axis=1)
-    chance = np.tile(np.array(odds)[used], (size, 1, 1))
+    moves, odds = (np.array(part[: len(actions)]) for part in _outcomes(rules.slips))
+    successor, payoff = lands.take(moves, axis=1), pays.take(moves, axis=1)
+    chance = np.tile(odds, (size, 1, 1))
 
-    is_goal = letters == ord("G")
-    exits = np.flatnonzero(is_goal | (letters == ord("H")))
+    letters, cell_reward = letters[cells], cell_reward[cells]
+    exits = np.flatnonzero(_ENDS[letters])
     successor[exits] = size
-    chance[exits] = 0
-    chance[exits, :, 0] = 1
     if rules.reward_on == "entry":
         payoff[exits] = 0
+    certain = exits.tolist()
+    for (row, column), ((to_row, to_column), reward) in portals.items():
+        certain.append(s := state_at[row * width + column])
+        successor[s], payoff[s] = state_at[to_row * width + to_column], reward
+    chance[certain] = np.arange(odds.shape[1]) == 0
 
-    targets = np.flatnonzero(is_goal | (letters == ord("T")))
-    per_step = cell_reward[targets] * np.where(is_goal[targets], 1 - rules.gamma, 1)
+    targets = np.flatnonzero(_IS_TARGET[letters])
+    per_step = cell_reward[targets] * np.where(_ENDS[letters[targets]], 1 - rules.gamma, 1)
     return MDP(
         successor,
         chance,
         payoff,
         rules.gamma,
-        shape=(height, width),
+        shape=shape,
         cells=cells,
         actions=[actions] * size,
         default_action=_STAY if rules.stay else 0,
         targets=targets,
         exits=exits,
-        lure=float(np.abs(per_step - rules.r_step).max(initial=0)),
+        start=start,
+        target_pull=float(np.abs(per_step - rules.r_step).max(initial=0)),
     )
+
+
+def _moved(passable: Flags, cells: Integers, wind: Sequence[int]) -> tuple[Integers, Flags]:
+    """Where each of the five moves leads from each cell, and whether it was blocked where it began."""
+    height, width = passable.shape
+    # A frame of walls around the map makes the edge one more wall.
+    stride, framed = width + 2, np.zeros((height + 2, width + 2), bool)
+    framed[1:-1, 1:-1] = passable
+    is_open, origin = framed.ravel(), (cells + 2 * (cells // width) + stride + 1)[:, None]
+    if wind:
+        downward = _DOWNWARD - np.array(wind)[cells % width, None]
+        at = np.where(is_open[origin + _SIDEWAYS], origin + _SIDEWAYS, origin)
+        for step in range(min(max(wind) + 1, height)):
+            ahead = at + stride * np.sign(downward)
+            at = np.where((step < np.abs(downward)) & is_open[ahead], ahead, at)
+        bumps = (at == origin) & ((downward != 0) | (_SIDEWAYS != 0))
+        return (at // stride - 1) * width + at % stride - 1, bumps
+    bumps = ~is_open[origin + (stride * _DOWNWARD + _SIDEWAYS)]
+    return cells[:, None] + ~bumps * (width * _DOWNWARD + _SIDEWAYS), bumps
+
+
+def _outcomes(slip: Slip) -> tuple[list[list[int]], list[list[float]]]:
+    """Each action's moves and their chances: the intended one, then its slips. Staying never slips."""
+    used = [n for n, chance in enumerate(slip) if chance]
+    turned = [[(a - 1) % 4, (a + 1) % 4, (a + 2) % 4, _STAY] for a in range(4)]
+    moves = [[a, *(turned[a][n] for n in used)] for a in range(4)] + [[_STAY] * (len(used) + 1)]
+    return moves, [[slip.ahead, *(slip[n] for n in used)]] * 4 + [[1.0] + [0.0] * len(used)]

@@ -9,15 +9,17 @@ from typing import Any
 from explorer.text import InputError, Phrase, figure, quoted
 
 MAX_SIDE = 100
-MAX_STATES = 50
-MAX_ACTIONS = 32  # a state's best actions are the bits of one 32-bit number
-MAX_ROWS = 2_500
+MAX_STATES = 1_000
+MAX_ACTIONS = 128
+MAX_ROWS = 50_000
+MAX_ARRAY = 4_000_000  # states × the most actions of a state × the most outcomes of an action
 MAX_NAME = 40
 MAX_GAMMA = 0.999
 MAX_J = 1_000
 MAX_REWARD = 1e6
 MAX_ITERATIONS = 20_000
-MAX_FILE_BYTES = 1_000_000
+MAX_FILE_BYTES = 10_000_000
+MAX_MAP_BYTES = 1_000_000
 MAX_SEED = 999_999
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx, .ods and .numbers begin, and .xls
@@ -76,9 +78,9 @@ def grid_size(rows: int, columns: int) -> None:
         raise InputError("error.size", rows=rows, columns=columns, limit=MAX_SIDE)
 
 
-def file_size(size: int) -> None:
-    if size > MAX_FILE_BYTES:
-        raise InputError("error.file_size", limit=MAX_FILE_BYTES // 1_000_000)
+def file_size(size: int, limit: int = MAX_FILE_BYTES) -> None:
+    if size > limit:
+        raise InputError("error.file_size", limit=limit // 1_000_000)
 
 
 def decoded(data: bytes) -> str:
@@ -104,3 +106,8 @@ def text_of(path: Path) -> str:
 def cell_name(row: int, column: int) -> Phrase:
     """How messages name the cell at a 0-based row and column."""
     return Phrase("name.cell", row=row + 1, column=column + 1)
+
+
+def spelt(shape: tuple[int, ...]) -> str:
+    """How messages give an array's shape."""
+    return " × ".join(map(str, shape)) or "1"

@@ -3,6 +3,7 @@
 from random import Random
 
 from explorer.model import limits
+from explorer.model.rules import KINDS
 from explorer.model.world import Cell, overwritten
 
 _DIRECTIONS = ((0, 1), (1, 0), (0, -1), (-1, 0))
@@ -45,4 +46,5 @@ def spiral(side: int) -> tuple[str, ...]:
 
 
 def _dug(height: int, width: int, floor: set[Cell], target: Cell) -> tuple[str, ...]:
-    return overwritten(overwritten(["#" * width] * height, floor, "."), [target], "T")
+    dug = overwritten([KINDS["wall"] * width] * height, floor, KINDS["empty"])
+    return overwritten(dug, [target], KINDS["target"])

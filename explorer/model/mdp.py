@@ -11,18 +11,17 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import breadth_first_order
 
 from explorer.model import limits
+from explorer.model.sources import array_rows, gymnasium_rows
 from explorer.model.table import Row, checked_rows
-from explorer.text import InputError, Phrase, figure
+from explorer.text import CATALOG, Phrase
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
 
-STATE = np.uint16
+STATE, ACTION = np.uint16, np.int16
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -38,11 +37,15 @@ class MDP:
     rows: tuple[Row, ...] = ()  # the table that a typed MDP came from
     targets: Integers = field(default_factory=lambda: np.empty(0, int))
     exits: Integers = field(default_factory=lambda: np.empty(0, int))  # goals and holes
-    lure: float = 0.0  # what reaching the best target one step sooner is worth
+    start: int | None = None
+    target_pull: float = 0.0  # what reaching the best target one step sooner is worth
 
     @classmethod
-    def from_rows(cls, rows: Iterable[Sequence[Any]], gamma: float = 0.9) -> "MDP":
-        """From rows of (state, action, next state, probability, reward). A next state of None ends."""
+    def from_rows(cls, rows: Iterable[Any], gamma: float = 0.9) -> "MDP":
+        """From rows of (state, action, next state, probability, reward). A next state of None ends.
+
+        They may be a NumPy array or a pandas table.
+        """
         table = checked_rows(rows)
         outcomes: dict[str, dict[str, list[Row]]] = {name: {} for name in _in_order_of_appearance(table)}
         for row in table:
@@ -55,13 +58,23 @@ class MDP:
         for s, actions in enumerate(outcomes.values()):
             for a, group in enumerate(actions.values()):
                 total = sum(row.probability for row in group)
-                for o, row in enumerate(group):
+                for o, row in enumerate(row for row in group if row.probability):
                     successor[s, a, o] = numbers[row.next_state]
                     chance[s, a, o] = row.probability / total
                     payoff[s, a, o] = row.reward
         names = tuple(tuple(actions) for actions in outcomes.values())
         gamma = limits.discount(gamma)
         return cls(successor, chance, payoff, gamma, (size,), np.arange(size), names, rows=table)
+
+    @classmethod
+    def from_gymnasium(cls, env: Any, gamma: float = 0.9) -> "MDP":
+        """From ``env.unwrapped.P``. States and actions keep their numbers."""
+        return cls.from_rows(gymnasium_rows(env), gamma)
+
+    @classmethod
+    def from_arrays(cls, P: Any, R: Any, gamma: float = 0.9) -> "MDP":
+        """In pymdptoolbox's layout: P is A × S × S, and R is S × A, A × S × S or S."""
+        return cls.from_rows(array_rows(P, R), gamma)
 
     def __repr__(self) -> str:
         return f"<MDP with {self.size} states, gamma={self.gamma}>"
@@ -90,9 +103,14 @@ class MDP:
         return np.where(self.available, self.expected(self.payoff), -np.inf)
 
     @cached_property
-    def stake(self) -> Floats:
+    def reward_size(self) -> Floats:
         """S × A: the expected |reward|, against which rounding is judged."""
         return self.expected(np.abs(self.payoff))
+
+    @cached_property
+    def gain(self) -> Floats:
+        """S × A × 2: those two side by side, as values are."""
+        return np.stack([self.reward, self.reward_size], axis=-1)
 
     def expected(self, by_outcome: Floats) -> Floats:
         return np.asarray(np.einsum("sao,sao->sa", self.chance, by_outcome))
@@ -101,47 +119,33 @@ class MDP:
         """How messages name a state."""
         if self.is_grid:
             return limits.cell_name(*divmod(int(self.cells[state]), self.shape[1]))
-        return Phrase("name.state", name=self.states[state])
+        return Phrase("name.state", name=self.state_name(state))
+
+    def state_name(self, state: int) -> Phrase:
+        return self._worded(self.states[state])
 
     def action_name(self, state: int, action: int) -> Phrase:
         name = self.actions[state][action]
-        return Phrase(f"name.{name}") if self.is_grid else Phrase("name.own", name=name)
+        return Phrase(f"name.{name}") if self.is_grid else self._worded(name)
+
+    def _worded(self, name: str) -> Phrase:
+        return (
+            Phrase(f"word.{name}")
+            if self._is_translated and not name.isdigit()
+            else Phrase("name.own", name=name)
+        )
+
+    @cached_property
+    def _is_translated(self) -> bool:
+        """The presets' names are in the catalog. A table with any other stays as its author wrote it."""
+        names = {*self.states, *(name for names in self.actions for name in names)}
+        return not self.is_grid and all(name.isdigit() or f"word.{name}" in CATALOG for name in names)
 
     def spread(self, by_state: NDArray[Any], fill: float = np.nan) -> NDArray[Any]:
         """An array over states, laid out for users: as a grid with ``fill`` on the walls."""
         laid_out = np.full((np.prod(self.shape), *by_state.shape[1:]), fill, by_state.dtype)
         laid_out[self.cells] = by_state
         return laid_out.reshape(*self.shape, *by_state.shape[1:])
-
-    def require_well_posed(self) -> None:
-        """Without discounting, values exist only if the episode can end and putting that off costs."""
-        if self.gamma < 1:
-            return
-        ends = np.zeros(self.size + 1, bool)
-        ends[self.exits] = ends[self.size] = True
-        free = (self.chance > 0) & ~ends[self.successor] & (self.payoff >= 0)
-        if free.any():
-            s, a, o = np.unravel_index(np.where(free, self.payoff, -1).argmax(), free.shape)
-            pays = self.payoff[s, a, o]
-            for target in np.setdiff1d(self.targets, self.exits):
-                if pays > 0 and target in (s, self.successor[s, a, o]):
-                    raise InputError("error.pays_for_ever", place=self.place(target), reward=figure(pays))
-            action = self.action_name(int(s), int(a))
-            raise InputError("error.free_step", place=self.place(int(s)), action=action, reward=figure(pays))
-        trapped = np.flatnonzero(~can_end(self.successor, self.chance))
-        if trapped.size:
-            key = "error.no_exit" if self.is_grid else "error.no_end"
-            raise InputError(key, place=self.place(trapped[0]))
-
-
-def can_end(successor: Integers, chance: Floats) -> Flags:
-    """The states from which these outcomes can lead to the end of the episode."""
-    size = len(successor)
-    possible = chance > 0
-    backwards = csr_array((chance[possible], (successor[possible], possible.nonzero()[0])), (size + 1,) * 2)
-    reached = np.zeros(size + 1, bool)
-    reached[breadth_first_order(backwards, size, return_predecessors=False)] = True
-    return reached[:size]
 
 
 def _in_order_of_appearance(rows: Iterable[Row]) -> tuple[str, ...]:

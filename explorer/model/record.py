@@ -12,6 +12,7 @@ from explorer.text import InputError, quoted
 
 FORMAT = "gridworld-explorer"
 VERSION = 2
+_MOST_PARTS = 1_000_000  # far more than the largest table has; each takes memory before it can be checked
 
 T = TypeVar("T")
 
@@ -26,6 +27,8 @@ def enveloped(body: Mapping[str, Any]) -> dict[str, Any]:
 
 def opened(text: str) -> dict[str, Any]:
     limits.file_size(len(text))
+    if sum(map(text.count, ",[{")) > _MOST_PARTS:
+        raise InputError("error.not_ours")
     try:
         saved = json.loads(text)
     except json.JSONDecodeError as error:
@@ -43,6 +46,10 @@ def opened(text: str) -> dict[str, Any]:
 
 def _from_version_1(saved: dict[str, Any]) -> dict[str, Any]:
     """Adds what version 2 brought, with the values that leave the run as it was."""
+    saved = saved | {"settings": _with(part(saved, "settings", dict), initial_values=None)}
+    if "world" in saved:
+        world = part(saved, "world", dict)
+        saved["world"] = _with(world, portals=[]) | {"rules": _with(part(world, "rules", dict), wind=[])}
     return _with(saved, task="control", maze_seed=None) | {"version": 2}
 
 

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from numbers import Integral
+from numbers import Real
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from explorer.model import limits
 from explorer.model.numbers import read_number
 from explorer.text import InputError, Phrase, figure, quoted
 
 # Lets three times 0.333333 pass for 1. The probabilities are then rescaled to add up exactly.
-_SUM_SLACK = 1e-5
+SUM_SLACK = 1e-5
+_LISTED = 12  # rows in a message
 
 
 class Row(NamedTuple):
@@ -21,7 +24,9 @@ class Row(NamedTuple):
     reward: float
 
 
-def checked_rows(rows: Iterable[Sequence[Any]]) -> tuple[Row, ...]:
+def checked_rows(rows: Iterable[Any]) -> tuple[Row, ...]:
+    if hasattr(rows, "itertuples"):
+        rows = _frame_rows(rows)
     if not isinstance(rows, Iterable):
         raise InputError("error.no_rows")
     table = tuple(_checked(n, row) for n, row in enumerate(islice(rows, limits.MAX_ROWS + 1), 1))
@@ -31,6 +36,7 @@ def checked_rows(rows: Iterable[Sequence[Any]]) -> tuple[Row, ...]:
         raise InputError("error.many_rows", limit=limits.MAX_ROWS)
 
     numbers: dict[str, dict[str, list[int]]] = {}
+    most_actions = most_outcomes = 0
     for n, row in enumerate(table, 1):
         outcomes = numbers.setdefault(row.state, {}).setdefault(row.action, [])
         outcomes.append(n)
@@ -38,18 +44,23 @@ def checked_rows(rows: Iterable[Sequence[Any]]) -> tuple[Row, ...]:
             raise InputError("error.many_states", row=n, limit=limits.MAX_STATES)
         if len(numbers[row.state]) > limits.MAX_ACTIONS:
             raise InputError("error.many_actions", row=n, limit=limits.MAX_ACTIONS)
-        if len(outcomes) > 2 * limits.MAX_STATES:
-            raise InputError("error.many_outcomes", row=n, limit=2 * limits.MAX_STATES)
+        most_actions, most_outcomes = (
+            max(most_actions, len(numbers[row.state])),
+            max(most_outcomes, len(outcomes)),
+        )
+        if len(numbers) * most_actions * most_outcomes > limits.MAX_ARRAY:
+            shape = limits.spelt((len(numbers), most_actions, most_outcomes))
+            raise InputError("error.many_outcomes", row=n, shape=shape, limit=limits.MAX_ARRAY)
     for n, row in enumerate(table, 1):
         if row.next_state is not None and row.next_state not in numbers:
             raise InputError("error.next_state", row=n, name=quoted(row.next_state))
     for state, actions in numbers.items():
         for action, outcomes in actions.items():
             total = sum(table[n - 1].probability for n in outcomes)
-            if abs(total - 1) > _SUM_SLACK:
+            if abs(total - 1) > SUM_SLACK:
                 raise InputError(
                     "error.probabilities",
-                    rows=", ".join(map(str, outcomes)),
+                    rows=", ".join(map(str, outcomes[:_LISTED])) + "…" * (len(outcomes) > _LISTED),
                     state=quoted(state),
                     action=quoted(action),
                     total=figure(total, 7),
@@ -57,30 +68,59 @@ def checked_rows(rows: Iterable[Sequence[Any]]) -> tuple[Row, ...]:
     return table
 
 
-def _checked(n: int, row: Sequence[Any]) -> Row:
+def _frame_rows(frame: Any) -> Iterable[Any]:
+    """A pandas table's, taking its columns by name if they have ours."""
+    named = {str(column).strip().lower().replace(" ", "_"): column for column in frame.columns}
+    frame = frame[[named[name] for name in Row._fields]] if set(Row._fields) <= set(named) else frame
+    frame = frame.head(limits.MAX_ROWS + 1)
+    return iter(frame.astype(object).where(frame.notna(), None).itertuples(index=False))
+
+
+def _checked(n: int, row: Any) -> Row:
+    row = row.tolist() if isinstance(row, np.ndarray | np.void) else row
     if isinstance(row, str) or not isinstance(row, Sequence) or len(row) != len(Row._fields):
         raise InputError("error.row_shape", row=n)
     state, action, next_state, probability, reward = row
-
-    def entry(column: str) -> Phrase:
-        return Phrase("name.entry", row=n, column=Phrase(f"stage.column_{column}"))
-
-    def name(column: str, value: object) -> str:
-        if _is_blank(value):
-            raise InputError("error.blank_name", name=entry(column))
-        text = str(value).strip() if isinstance(value, str | Integral) else ""
-        if not 0 < len(text) <= limits.MAX_NAME or not text.replace("\u3000", " ").isprintable():
-            raise InputError("error.name", name=entry(column), value=quoted(value), limit=limits.MAX_NAME)
-        return text
-
     return Row(
-        name("state", state),
-        name("action", action),
-        None if _is_blank(next_state) else name("next_state", next_state),
-        limits.number(entry("probability"), read_number(entry("probability"), probability), 0, 1),
-        limits.reward(entry("reward"), read_number(entry("reward"), reward)),
+        _name(n, "state", state),
+        _name(n, "action", action),
+        None if _is_blank(next_state) else _name(n, "next_state", next_state),
+        _number(n, "probability", probability, 0, 1),
+        _number(n, "reward", reward, -limits.MAX_REWARD, limits.MAX_REWARD),
     )
 
 
+def _name(n: int, column: str, value: object) -> str:
+    if isinstance(value, str | Real) and (name := _spelling(value)):
+        return name
+    if _is_blank(value):
+        raise InputError("error.blank_name", name=_entry(n, column))
+    raise InputError("error.name", name=_entry(n, column), value=quoted(value), limit=limits.MAX_NAME)
+
+
+def _spelling(value: Any) -> str:
+    """Empty if it is no name. In an array of numbers, state 3 comes as 3.0."""
+    if isinstance(value, bool):
+        return str(value)
+    if not isinstance(value, str):
+        return str(int(value)) if abs(value) < 1e30 and not value % 1 else ""
+    text = value.strip()
+    return text if len(text) <= limits.MAX_NAME and text.replace("\u3000", " ").isprintable() else ""
+
+
+def _number(n: int, column: str, value: object, low: float, high: float) -> float:
+    if (type(value) is float or type(value) is int) and low <= value <= high:  # nearly always, so first
+        return value + 0.0
+    entry = _entry(n, column)
+    return limits.number(entry, read_number(entry, None if _is_blank(value) else value), low, high)
+
+
+def _entry(n: int, column: str) -> Phrase:
+    return Phrase("name.entry", row=n, column=Phrase(f"stage.column_{column}"))
+
+
 def _is_blank(value: object) -> bool:
-    return value is None or (isinstance(value, str) and not value.strip())
+    """NaN is how an array of numbers leaves a cell blank."""
+    if isinstance(value, str):
+        return not value.strip()
+    return value is None or (isinstance(value, float | np.floating) and value != value)

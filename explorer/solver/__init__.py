@@ -9,7 +9,8 @@ Value iteration is j = 1, truncated policy iteration is any j, and policy iterat
 exact solution of (I − γ P_π) v = r_π.
 
 A run stops when ‖v_k − v*‖ is under the tolerance and every resolvable state has settled, which
-means that all of its greedy actions are optimal. It also stops when an iteration changes nothing.
+means that all of its greedy actions are optimal. It also stops when an iteration changes nothing,
+which at γ = 1 can happen away from v*.
 
 Inside the solver, values are (S + 1) × 2 arrays. Column 0 is v. Column 1 is u, the same sum taken
 over |r|, which says how large v's terms were and so how much of v can be rounding. The last row

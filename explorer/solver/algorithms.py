@@ -17,3 +17,12 @@ ALGORITHMS = {
     "tpi": Algorithm(lambda settings: settings.j, ("improvement", "evaluation")),
     "pi": Algorithm(lambda _: inf, ("improvement", "endless_evaluation", "closed_form")),
 }
+
+# Policy evaluation is shown twice: with the policy that it evaluates, and with the one greedy for v_k.
+EVALUATIONS = {
+    "evaluation": Algorithm(lambda _: 1, ("given_policy", "sweep")),
+    "greedy": Algorithm(lambda _: 1, ("sweep", "look_ahead")),
+}
+
+TASKS = {"control": ALGORITHMS, "evaluation": EVALUATIONS}
+METHODS = ALGORITHMS | EVALUATIONS

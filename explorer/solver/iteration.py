@@ -1,4 +1,4 @@
-"""The one loop. It yields iterates for ever; `run` records them and decides when to stop."""
+"""The one loop. It yields iterates for ever; `solving` records them, and `stopping` says when to stop."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,9 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.model.mdp import MDP, Floats, Integers
-from explorer.solver.bellman import UNIFORM, follow, improve, sweep
+from explorer.solver.bellman import UNIFORM, follow, improve, packed, sweep, unpacked
+from explorer.solver.endings import arriving
 from explorer.solver.evaluation import evaluate
-from explorer.solver.settings import Settings, initial_policy
+from explorer.solver.optimum import Optimum
+from explorer.solver.settings import Settings
+from explorer.solver.start import initial_policy, initial_values
 from explorer.text import InputError
 
 
@@ -16,19 +19,24 @@ class Iterate(NamedTuple):
     k: int
     values: Floats  # v_k
     policy: Integers  # π_k
-    best: Integers  # bit masks of the actions that tied for π_k
-    origin: str = "greedy"  # or "given" (π_0), or "replaced" (by the uniform policy, as π_k never ended)
+    best: Integers  # the actions that tied for π_k, packed
+    # How π_k came about: "greedy" for v_{k−1}, "given", or "looking_ahead" from v_k. In the place of a
+    # policy with no value: "replaced" by the uniform one, or "mended" by turning some arrows.
+    origin: str = "greedy"
 
     def with_values(self, values: Floats) -> "Iterate":
         return Iterate(self.k, values, self.policy, self.best, self.origin)
 
 
-def iterates(mdp: MDP, j: float, settings: Settings, current: Iterate) -> Iterator[Iterate]:
+def iterates(optimum: Optimum, j: float, settings: Settings, current: Iterate) -> Iterator[Iterate]:
     """The iterates that follow the current one, with j evaluation sweeps each."""
+    mdp = optimum.mdp
     while True:
         current = update_policy(mdp, settings, current)
+        if optimum.can_dawdle:
+            current = _break_ties_to_arrive(optimum, current)
         if j == np.inf:
-            current = evaluate_exactly(mdp, current)
+            current = evaluate_exactly(mdp, settings, current)
         elif j > 1:
             values = sweep(follow(mdp, current.policy), current.values, int(j) - 1, settings.in_place)
             current = current.with_values(values)
@@ -43,24 +51,65 @@ def update_policy(mdp: MDP, settings: Settings, previous: Iterate) -> Iterate:
     return Iterate(previous.k + 1, *improve(mdp, previous.values, previous.policy, settings.in_place))
 
 
-def evaluate_exactly(mdp: MDP, current: Iterate) -> Iterate:
+def evaluate_exactly(mdp: MDP, settings: Settings, current: Iterate) -> Iterate:
     values = evaluate(follow(mdp, current.policy), current.values)
-    if values is None:
-        # At γ = 1 a policy that never ends has no value. The uniform policy always ends.
-        current = _imposed(mdp, current.k, np.full_like(current.policy, UNIFORM), "replaced")
-        values = evaluate(follow(mdp, current.policy), current.values)
-    if values is None:
-        raise InputError("error.endless")
-    return current.with_values(values)
+    if values is not None:
+        return current.with_values(values)
+    for other in _stand_ins(mdp, settings, current):
+        values = evaluate(follow(mdp, other.policy), other.values)
+        if values is not None:
+            return other.with_values(values)
+    raise InputError("error.endless")
 
 
-def first_iterate(mdp: MDP, settings: Settings) -> Iterate:
-    start = _imposed(mdp, 0, initial_policy(mdp, settings), "given")
-    return evaluate_exactly(mdp, start) if settings.start == "policy_value" else start
+def first_iterate(optimum: Optimum, settings: Settings) -> Iterate:
+    mdp = optimum.mdp
+    start = _imposed(mdp, 0, initial_values(mdp, settings), initial_policy(mdp, settings), "given")
+    if settings.start != "policy_value":
+        return start
+    if optimum.unbounded:  # perhaps no policy has a value, and then the start is 0
+        values = evaluate(follow(mdp, start.policy), start.values)
+        return start if values is None else start.with_values(values)
+    return evaluate_exactly(mdp, settings, start)
 
 
-def _imposed(mdp: MDP, k: int, policy: Integers, origin: str) -> Iterate:
-    """A policy that no q-value chose, with values of 0."""
-    every_action = (1 << mdp.available.sum(axis=1)) - 1
-    used = every_action if policy[0] == UNIFORM else 1 << policy.astype(np.int64)
-    return Iterate(k, np.zeros((mdp.size + 1, 2)), policy, used.astype(np.uint32), origin)
+def evaluation_iterates(
+    mdp: MDP, settings: Settings, looks_ahead: bool, current: Iterate
+) -> Iterator[Iterate]:
+    """Sweeps under π_0. An iterate carries π_0 or, looking ahead, the policy greedy for its values."""
+    chain = follow(mdp, initial_policy(mdp, settings))
+    while True:
+        current = current._replace(k=current.k + 1, values=sweep(chain, current.values, 1, settings.in_place))
+        current = looking_ahead(mdp, current) if looks_ahead else current
+        yield current
+
+
+def looking_ahead(mdp: MDP, current: Iterate) -> Iterate:
+    _, policy, best = improve(mdp, current.values, current.policy, False)
+    return Iterate(current.k, current.values, policy, best, "looking_ahead")
+
+
+def _break_ties_to_arrive(optimum: Optimum, current: Iterate) -> Iterate:
+    """Once every greedy action is optimal, a tie goes to an action that arrives."""
+    if current.origin != "greedy" or (current.best & ~optimum.actions).any():
+        return current
+    best = unpacked(optimum.mdp, current.best)
+    return current._replace(policy=arriving(optimum.mdp, current.policy, best, optimum.may_rest))
+
+
+def _stand_ins(mdp: MDP, settings: Settings, current: Iterate) -> Iterator[Iterate]:
+    """What to evaluate in the place of a policy that gains or loses for ever, which has no value at γ = 1."""
+    zeros = np.zeros_like(current.values)
+    # Only a run's first evaluation may fall back this far, or the run could go round in a circle.
+    if current.k == (0 if settings.start == "policy_value" else 1):
+        yield _imposed(mdp, current.k, zeros, np.full_like(current.policy, UNIFORM), "replaced")
+    policy = np.maximum(current.policy, 0)
+    for allowed in (unpacked(mdp, current.best), mdp.available):
+        policy = arriving(mdp, policy, allowed, np.ones(mdp.size, bool))
+    yield _imposed(mdp, current.k, zeros, policy, "mended")
+
+
+def _imposed(mdp: MDP, k: int, values: Floats, policy: Integers, origin: str) -> Iterate:
+    """A policy that no q-value chose."""
+    used = mdp.available if policy[0] == UNIFORM else np.arange(mdp.chance.shape[1]) == policy[:, None]
+    return Iterate(k, values, policy, packed(used), origin)

@@ -1,7 +1,9 @@
-"""How far an iterate is from where it is heading."""
+"""How far an iterate is from where it is heading. Whole-array code, which Numba fuses where it can."""
+
+import numpy as np
 
 from explorer.model.mdp import Floats, Integers
-from explorer.solver.bellman import TIE, compiled
+from explorer.solver.kernels import TIE, compiled
 
 # Squares of smaller numbers underflow. The far end of a long maze has them, and is measured scaled up.
 _TINY = 1e-150
@@ -11,24 +13,16 @@ _TINY = 1e-150
 def distance(values: Floats, goal: Floats, euclidean: bool) -> float:
     """‖v − goal‖. A difference that is only rounding counts as 0, so an exact answer has error 0."""
     values, goal = values.reshape(-1, 2), goal.reshape(-1, 2)
-    for scale in (1.0, 1 / _TINY):
-        total = 0.0
-        for s in range(len(values)):
-            gap = abs(values[s, 0] - goal[s, 0])
-            gap = gap * scale if gap > TIE * goal[s, 1] else 0.0
-            total = total + gap * gap if euclidean else max(total, gap)
-        norm: float = total**0.5 if euclidean else total
-        if norm > _TINY:
-            break
-    return norm / scale
+    gaps = np.abs(values[:, 0] - goal[:, 0]) * (np.abs(values[:, 0] - goal[:, 0]) > TIE * goal[:, 1])
+    if not euclidean:
+        return float(gaps.max())
+    norm = float((gaps * gaps).sum() ** 0.5)
+    return norm if norm > _TINY else float(((gaps / _TINY) ** 2).sum() ** 0.5 * _TINY)
 
 
 @compiled
-def note_unsettled(best: Integers, optimal: Integers, k: int, last_wrong: Integers) -> int:
-    """Writes k for each state with a greedy action that is not optimal, and counts those states."""
-    count = 0
-    for s in range(len(best)):
-        wrong = best[s] & ~optimal[s] != 0
-        last_wrong[s] = k if wrong else last_wrong[s]
-        count += wrong
-    return count
+def note_unsettled(best: Integers, optimal: Integers, k: int, last_wrong: Integers) -> bool:
+    """Writes k beside each byte of greedy actions that are not all optimal. True if there is one."""
+    wrong = (best & ~optimal) != 0
+    np.maximum(last_wrong, wrong * np.int32(k), last_wrong)
+    return bool(wrong.any())

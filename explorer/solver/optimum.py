@@ -1,21 +1,17 @@
-"""v*, exact to rounding and found by the quickest route, and which actions it makes optimal."""
+"""v*, and which actions it makes optimal."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from explorer.model.limits import MAX_ITERATIONS
 from explorer.model.mdp import MDP, Flags, Floats, Integers
-from explorer.solver.bellman import TIE, UNDERFLOW, action_values
-from explorer.solver.head_start import head_start
-from explorer.solver.iteration import Iterate, iterates
+from explorer.solver.bellman import UNDERFLOW, action_values, follow, packed
+from explorer.solver.endings import arrives, on_loops
 from explorer.solver.progress import Work
 from explorer.solver.routes import likeliest_routes
-from explorer.solver.settings import Settings
+from explorer.solver.search import OPTIMAL, Unbounded, optimal_values
 
-# Looser than a tie, or near-equal actions on an open slippery grid would never settle.
-OPTIMAL = 1e-9
 # A target worth less than this fraction of a state's terms may be what a tie there is hiding.
 _FAINT = 1e-6
 _NEAR_UNDERFLOW = 1e10 * UNDERFLOW
@@ -24,7 +20,8 @@ _NEAR_UNDERFLOW = 1e10 * UNDERFLOW
 @dataclass(frozen=True)
 class Optimum:
     mdp: MDP
-    values: Floats
+    values: Floats  # NaN where there is no finite v*; then no action is optimal
+    unbounded: Unbounded | None = None
 
     @cached_property
     def is_optimal(self) -> Flags:
@@ -36,9 +33,25 @@ class Optimum:
 
     @cached_property
     def actions(self) -> Integers:
-        """The optimal actions as bit masks. Anything passes in an unresolved state."""
-        masks = self.is_optimal @ (1 << np.arange(self.is_optimal.shape[1]))
-        return np.where(self.unresolved, -1, masks).astype(np.uint32)
+        """The optimal actions, packed. Anything passes in an unresolved state."""
+        return packed(self.is_optimal | self.unresolved[:, None])
+
+    @cached_property
+    def can_dawdle(self) -> bool:
+        """Whether optimal actions alone can go on for ever at γ = 1, and so fail to earn v*."""
+        if self.mdp.gamma < 1:
+            return False
+        passing = self.is_optimal | (self.unresolved[:, None] & self.mdp.available)
+        return bool(on_loops(self.mdp, passing, passing).any())
+
+    @cached_property
+    def may_rest(self) -> Flags:
+        """The states where v* is 0, so that a loop which pays nothing earns it."""
+        return np.asarray(np.abs(self.values[:-1, 0]) <= OPTIMAL * self.values[:-1, 1])
+
+    def is_earned_by(self, policy: Integers) -> bool:
+        """For a policy of optimal actions."""
+        return not self.can_dawdle or bool(arrives(follow(self.mdp, policy), self.may_rest).all())
 
     @cached_property
     def steps(self) -> Floats:
@@ -54,15 +67,19 @@ class Optimum:
         """
         mdp = self.mdp
         hidden = np.zeros(mdp.size, bool)
-        if mdp.gamma == 0 or mdp.lure == 0:
+        if mdp.gamma == 0 or mdp.target_pull == 0 or self.unbounded:
             return hidden
         likeliest = mdp.chance[:, 0].max(axis=1).min()
         fading = mdp.gamma * likeliest / (1 - mdp.gamma * (1 - likeliest))
         visible = _FAINT * self.values[:-1, 1] + 1e10 * _NEAR_UNDERFLOW
-        if mdp.lure * fading**mdp.size > visible.max():
+        if mdp.target_pull * fading**mdp.size > visible.max():
             return hidden
         steps = self.steps
-        faint = np.isfinite(steps) & (steps > 0) & (mdp.lure * fading ** np.maximum(steps - 1, 0) <= visible)
+        faint = (
+            np.isfinite(steps)
+            & (steps > 0)
+            & (mdp.target_pull * fading ** np.maximum(steps - 1, 0) <= visible)
+        )
         far = np.flatnonzero(faint & (self.is_optimal.sum(axis=1) > 1))
         after = np.append(np.minimum(steps, mdp.size), mdp.size)[mdp.successor[far]]
         wanders = (mdp.chance[far] * after).sum(axis=2) > steps[far, None] - 1e-9
@@ -71,17 +88,7 @@ class Optimum:
 
 
 def find_optimum(mdp: MDP) -> Work[Optimum]:
-    """Policy iteration from a policy that is already optimal, or nearly."""
-    mdp.require_well_posed()
-    policy = np.full(mdp.size, mdp.default_action, np.int8)
-    previous = Iterate(0, head_start(mdp), policy, np.empty(0, np.uint32))
-    for current in iterates(mdp, np.inf, Settings(), previous):
-        yield "optimum", current.k
-        # Testing the values, not the policy, cannot cycle on rounding noise.
-        gain = current.values[:, 0] - previous.values[:, 0]
-        if current.k > 1 and (gain <= TIE * current.values[:, 1] + UNDERFLOW).all():
-            break
-        if current.k == MAX_ITERATIONS:
-            raise ArithmeticError("policy iteration did not find v*")
-        previous = current
-    return Optimum(mdp, current.values)
+    found = yield from optimal_values(mdp)
+    if isinstance(found, Unbounded):
+        return Optimum(mdp, np.full((mdp.size + 1, 2), np.nan), found)
+    return Optimum(mdp, found)

@@ -4,7 +4,6 @@ Whoever advances it can report progress, turn to something else, or drop it.
 """
 
 from collections.abc import Generator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from time import perf_counter
 from typing import Any, Generic, TypeVar, cast
 
@@ -35,6 +34,8 @@ def in_turn(works: Sequence[Work[Result]]) -> Work[list[Result]]:
 
 def side_by_side(works: Sequence[Work[Result]]) -> Work[list[Result]]:
     """Each step gives every work a short turn in a thread of its own. Between steps, none is running."""
+    from concurrent.futures import ThreadPoolExecutor  # a browser's Python has none
+
     results: dict[int, Result] = {}
 
     def turn(n: int) -> Progress | None:

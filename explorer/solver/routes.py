@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import dijkstra
 
 from explorer.model.mdp import MDP, Flags, Floats, Integers
-from explorer.solver.bellman import compiled
+from explorer.solver.endings import incoming
+from explorer.solver.kernels.graphs import cheapest_paths
 
 # Among equally likely routes, the shortest wins.
 _STEP_COST = 1e-6
@@ -22,20 +21,8 @@ def likeliest_routes(mdp: MDP, allowed: Flags) -> Routes:
     """From every state, using only the allowed actions (S × A)."""
     if not mdp.targets.size:
         return Routes(np.full(mdp.size, np.inf), np.full(mdp.size, -1))
-    used = np.flatnonzero(allowed[:, :, None] & (mdp.chance > 0) & (mdp.successor < mdp.size))
-    starts = np.searchsorted(used, np.arange(mdp.size + 1) * mdp.chance[0].size)
-    cost = _STEP_COST - np.log(mdp.chance.ravel()[used])
-    # Transposing keeps parallel edges apart, where building from coordinates would add them up.
-    forwards = csr_array((cost, mdp.successor.ravel()[used].astype(np.int32), starts), (mdp.size,) * 2)
-    total, onward, _ = dijkstra(
-        forwards.T.tocsr(), indices=mdp.targets, min_only=True, return_predecessors=True
-    )
-    return Routes(_count_steps(np.argsort(total), onward, np.where(total == 0, 0, np.inf)), onward)
-
-
-@compiled
-def _count_steps(nearest_first: Integers, onward: Integers, steps: Floats) -> Floats:
-    for s in nearest_first:
-        if onward[s] >= 0:
-            steps[s] = steps[onward[s]] + 1
-    return steps
+    starts, edges = incoming(mdp.successor, allowed[:, :, None] & (mdp.chance > 0))
+    origins = (edges // mdp.chance[0].size).astype(np.int32)
+    cost = _STEP_COST - np.log(mdp.chance.ravel()[edges])
+    steps, onward = cheapest_paths(starts, origins, cost, mdp.targets)
+    return Routes(steps[:-1], onward[:-1])

@@ -6,22 +6,33 @@ from numbers import Integral
 
 import numpy as np
 
+from explorer.model.limits import MAX_ITERATIONS
 from explorer.model.mdp import MDP, Flags, Floats, Integers
-from explorer.solver.algorithms import ALGORITHMS
-from explorer.solver.bellman import action_values, follow
+from explorer.solver.algorithms import METHODS
+from explorer.solver.bellman import action_values, follow, unpacked
 from explorer.solver.checkpoints import Checkpoints
 from explorer.solver.evaluation import evaluate
 from explorer.solver.iteration import Iterate
 from explorer.solver.optimum import Optimum
 from explorer.solver.progress import finish
+from explorer.solver.search import Unbounded
 from explorer.solver.settings import Settings
 from explorer.solver.stopping import Convergence
 from explorer.text import InputError, quoted
+
+_OUTCOMES = {
+    "converged": "converged",
+    "limit": "stopped at the limit",
+    "stalled": "came to rest away from the right values",
+    "unbounded": "stopped",
+}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Run:
     """One algorithm's iterates on one problem, k = 0 … ``iterations``. Negative k counts from the end.
+
+    A k past the end goes on iterating.
 
     A world's arrays are rows × columns (× actions), with NaN on walls. An MDP's run over its states.
     """
@@ -31,11 +42,15 @@ class Run:
     optimum: Optimum
     checkpoints: Checkpoints
     convergence: Convergence
-    replaced: list[int]  # each k whose endless policy gave way to the uniform one
+    replaced: list[int]  # each k whose endless policy gave way to one with a value
 
     def __repr__(self) -> str:
-        outcome = "converged" if self.converged else "stopped at the limit"
-        return f"<Run of {self.algorithm}: {outcome} after {self.iterations} iterations>"
+        summary = f"{_OUTCOMES[self.outcome]} after {self.iterations} iterations"
+        if self.unbounded:
+            summary = (
+                f"{'no value to compute' if self.has_no_value else summary}. {self.unbounded.why.text()}"
+            )
+        return f"<Run of {self.algorithm}: {summary}>"
 
     @property
     def mdp(self) -> MDP:
@@ -43,7 +58,7 @@ class Run:
 
     @property
     def j(self) -> float:
-        return ALGORITHMS[self.algorithm].sweeps(self.settings)
+        return METHODS[self.algorithm].sweeps(self.settings)
 
     @property
     def iterations(self) -> int:
@@ -51,7 +66,22 @@ class Run:
 
     @property
     def converged(self) -> bool:
-        return self.convergence.converged
+        return self.outcome == "converged"
+
+    @property
+    def outcome(self) -> str:
+        """How it ended: "converged", at the "limit", "stalled" away from its goal, or "unbounded"."""
+        return self.convergence.outcome
+
+    @property
+    def unbounded(self) -> Unbounded | None:
+        """Why and where the values that it seeks are not finite. Its errors are then ‖v_k − v_{k−1}‖."""
+        return self.convergence.goal if isinstance(self.convergence.goal, Unbounded) else None
+
+    @property
+    def has_no_value(self) -> bool:
+        """Policy iteration has nothing to compute, and so no iterations, where v* is not finite."""
+        return self.j == np.inf and self.unbounded is not None
 
     @cached_property
     def errors(self) -> Floats:
@@ -69,7 +99,7 @@ class Run:
     @property
     def within_tolerance_at(self) -> int | None:
         too_large = self.errors >= self.settings.tolerance
-        return None if too_large[-1] else int(np.flatnonzero(too_large).max(initial=-1)) + 1
+        return None if self.unbounded or too_large[-1] else int(np.flatnonzero(too_large).max(initial=-1)) + 1
 
     @cached_property
     def settled_by_state(self) -> Floats:
@@ -78,9 +108,13 @@ class Run:
 
     def iterate(self, k: int) -> Iterate:
         """The solver's own record of iteration k, over states."""
-        if not isinstance(k, Integral) or not -self.iterations - 1 <= k <= self.iterations:
-            raise InputError("error.no_iteration", k=quoted(k), last=self.iterations)
-        return finish(self.checkpoints.replay(int(k) % (self.iterations + 1)))
+        if not isinstance(k, Integral) or not -self.iterations - 1 <= k <= MAX_ITERATIONS:
+            raise InputError(
+                "error.whole", name="k", value=quoted(k), low=-self.iterations - 1, high=MAX_ITERATIONS
+            )
+        if k > 0 and self.has_no_value and self.unbounded:
+            raise InputError("error.no_value", why=self.unbounded.why)
+        return finish(self.checkpoints.replay(int(k) if k >= 0 else int(k) + self.iterations + 1))
 
     def values(self, k: int = -1) -> Floats:
         """v_k."""
@@ -92,8 +126,7 @@ class Run:
 
     def best_actions(self, k: int = -1) -> Flags:
         """Every action that tied for π_k."""
-        bits = self.iterate(k).best[:, None] >> np.arange(self.mdp.available.shape[1]) & 1
-        return self.mdp.spread(bits.astype(bool), False)
+        return self.mdp.spread(unpacked(self.mdp, self.iterate(k).best), False)
 
     def q(self, k: int = -1) -> Floats:
         """r + γ P v_k, which chooses π_{k+1}. NaN for an action that a state lacks."""
@@ -101,14 +134,15 @@ class Run:
         return self.mdp.spread(np.where(self.mdp.available, q, np.nan))
 
     def policy_values(self, k: int = -1) -> Floats | None:
-        """The true value of π_k, or None if at γ = 1 it never ends."""
+        """The true value of π_k, or None if at γ = 1 it gains or loses for ever."""
         iterate = self.iterate(k)
         values = evaluate(follow(self.mdp, iterate.policy), iterate.values)
         return None if values is None else self.mdp.spread(values[:-1, 0])
 
     @property
-    def optimal_values(self) -> Floats:
-        return self.mdp.spread(self.optimum.values[:-1, 0])
+    def optimal_values(self) -> Floats | None:
+        """v*, or None where it is not finite."""
+        return None if self.optimum.unbounded else self.mdp.spread(self.optimum.values[:-1, 0])
 
     @property
     def settled_at(self) -> Floats:

@@ -1,44 +1,80 @@
 """When a run is over, judged one iterate at a time."""
 
+from math import nan
+
 import numpy as np
 
+from explorer.model.mdp import Floats, Integers
 from explorer.solver.iteration import Iterate
 from explorer.solver.measures import distance, note_unsettled
 from explorer.solver.optimum import Optimum
+from explorer.solver.search import OPTIMAL, Unbounded
 from explorer.solver.settings import Settings
+
+SHOWN_IF_UNBOUNDED = 100  # iterations
 
 
 class Convergence:
-    """Follows a run towards v*: its errors, and the last k at which each state had a wrong arrow."""
+    """Follows a run towards its goal, v* or v_π: its errors, and when each state last had a wrong arrow.
 
-    def __init__(self, optimum: Optimum, j: float, settings: Settings, first: Iterate) -> None:
+    Where the goal is not finite, the errors are the changes ‖v_k − v_{k−1}‖.
+    """
+
+    def __init__(
+        self, optimum: Optimum, goal: Floats | Unbounded, j: float, settings: Settings, first: Iterate
+    ) -> None:
+        self.goal = goal
         self._optimum, self._j, self._tolerance = optimum, j, settings.tolerance
+        self._seeks_optimum = goal is optimum.values
         self._euclidean = settings.norm == "euclidean"
         self._previous = first
-        self.errors = [distance(first.values, optimum.values, self._euclidean)]
-        self.last_wrong = np.zeros(optimum.mdp.size, np.int32)
-        self.unsettled = optimum.mdp.size
+        self._last_wrong = np.zeros(len(first.best), np.int32)
+        self.errors = [nan if isinstance(goal, Unbounded) else distance(first.values, goal, self._euclidean)]
+        self.unsettled = True
         self.book_stop: int | None = None  # the first k with ‖v_k − v_{k−1}‖ < tolerance
-        self.converged = False
+        # Or "converged", or "stalled": at rest away from the goal.
+        self.outcome = "unbounded" if isinstance(goal, Unbounded) else "limit"
+
+    @property
+    def last_wrong(self) -> Integers:
+        return np.asarray(self._last_wrong.reshape(self._optimum.mdp.size, -1).max(axis=1))
 
     def is_over(self, current: Iterate) -> bool:
         previous, self._previous = self._previous, current
-        error = distance(current.values, self._optimum.values, self._euclidean)
+        self.unsettled = note_unsettled(current.best, self._optimum.actions, current.k, self._last_wrong)
+        if isinstance(self.goal, Unbounded):
+            self.errors.append(distance(previous.values, current.values, self._euclidean))
+            return current.k >= SHOWN_IF_UNBOUNDED
+        error = distance(current.values, self.goal, self._euclidean)
         self.errors.append(error)
-        self.unsettled = note_unsettled(current.best, self._optimum.actions, current.k, self.last_wrong)
+        # The change is at least the drop in the error, so it is not measured while that is large.
         if (
             self.book_stop is None
+            and abs(self.errors[-2] - error) < 2 * self._tolerance + OPTIMAL * error
             and distance(previous.values, current.values, self._euclidean) < self._tolerance
         ):
             self.book_stop = current.k
-        self.converged = (error < self._tolerance and not self.unsettled) or (
-            self.book_stop is not None and self._changed_nothing(previous, current)
-        )
-        return self.converged
+        close = error < self._tolerance
+        if close and not (self._seeks_optimum and self.unsettled) and self._earns_goal(current):
+            self.outcome = "converged"
+        elif self.book_stop is not None and self._changed_nothing(previous, current):
+            # With a discount, only the goal stands still.
+            arrived = self._optimum.mdp.gamma < 1 or (
+                (close or _agree(current.values, self.goal)) and self._earns_goal(current)
+            )
+            self.outcome = "converged" if arrived else "stalled"
+        return self.outcome != "limit"
+
+    def _earns_goal(self, current: Iterate) -> bool:
+        return not self._seeks_optimum or self._optimum.is_earned_by(current.policy)
 
     def _changed_nothing(self, previous: Iterate, current: Iterate) -> bool:
         """Nothing further can change: PI's own stop, or a tolerance finer than rounding allows."""
         # Comparing bytes is quicker than np.array_equal, and this runs in many iterations.
-        if current.k == 1 or previous.policy.tobytes() != current.policy.tobytes():
+        if current.k == 1 or (self._seeks_optimum and previous.policy.tobytes() != current.policy.tobytes()):
             return False
-        return self._j == np.inf or np.array_equal(previous.values, current.values)
+        return self._j == np.inf or bool((previous.values[:, 0] == current.values[:, 0]).all())
+
+
+def _agree(values: Floats, goal: Floats) -> bool:
+    return bool((np.abs(values[:, 0] - goal[:, 0]) <= OPTIMAL * goal[:, 1]).all())

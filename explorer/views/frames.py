@@ -86,8 +86,8 @@ def _board(solution: Solution, view: View, language: str, moment: Moment) -> dic
     board = {
         "k": inside.k,
         "values": denoised(values[:-1]),
-        "action": current.policy,
-        "best": current.best.astype(np.uint8) if solution.mdp.is_grid else current.best,
+        "action": current.policy.astype(np.int8),
+        "best": current.best,
         "error": figure(error, 3),
         "note": "",
     }

@@ -38,6 +38,7 @@ def scene(solution: Solution, view: View, language: str) -> Work[dict[str, Any]]
         "stride": 1,
         "cells": mdp.cells.astype(np.int32),
         "actions": mdp.available.shape[1],
+        "bestBytes": (mdp.available.shape[1] + 7) // 8,
         "unresolved": solution.optimum.unresolved,
         "boards": {
             algorithm: _milestones(algorithm, run, language) for algorithm, run in solution.runs.items()

@@ -13,7 +13,8 @@ from explorer.model.mdp import MDP
 from explorer.model.numbers import read_number
 from explorer.model.rules import ARROWS, KINDS, RULE_NAMES, TEXTBOOKS
 from explorer.model.world import World, fitted, overwritten
-from explorer.solver.settings import NAMED_POLICIES, initial_policy
+from explorer.solver.settings import NAMED_POLICIES
+from explorer.solver.start import initial_policy
 from explorer.text import InputError, Phrase
 from explorer.workspace.alignment import moved_cells
 

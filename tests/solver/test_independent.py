@@ -8,6 +8,7 @@ import pytest
 from explorer import World, compare
 from explorer.solver.bellman import follow
 from explorer.solver.evaluation import evaluate, transition_matrix
+from explorer.model.mdp import ACTION
 from tests.solver.oracle import Oracle
 from tests.worlds import maze, scattered
 
@@ -61,9 +62,9 @@ def test_every_iterate_agrees(seed):
 def test_exact_evaluation_agrees_with_a_dense_solve(gamma, slip):
     for world in (scattered(18, 15, 1), maze(17, 17, 2)):
         mdp = world.with_rules(gamma=gamma, slip=slip).to_mdp()
-        chain = follow(mdp, np.random.default_rng(3).integers(4, size=mdp.size).astype(np.int8))
+        chain = follow(mdp, np.random.default_rng(3).integers(4, size=mdp.size).astype(ACTION))
         dense = np.linalg.solve(
-            np.eye(mdp.size) - gamma * transition_matrix(chain).toarray(), chain.gain[:, 0]
+            np.eye(mdp.size) - gamma * transition_matrix(chain), chain.gain[:, 0]
         )
         found = evaluate(chain, np.zeros((mdp.size + 1, 2)))
         np.testing.assert_allclose(found[:-1, 0], dense, rtol=1e-10, atol=1e-10)

@@ -24,7 +24,7 @@ _TYPOGRAPHY = (
 
 
 def cut(text: str, answers: Answers) -> Sheet:
-    limits.file_size(len(text))
+    limits.file_size(len(text), limits.MAX_MAP_BYTES)
     lines = text.translate(_TYPOGRAPHY).splitlines()
     filled = [line for line in lines if line.strip(BLANK)]
     if not filled:

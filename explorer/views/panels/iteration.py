@@ -120,7 +120,7 @@ def _closed_form(inside: Inside, language: str) -> Markup:
 
     pieces = [
         tag("span", typeset("`( I − {gamma}`").format(gamma=figure(inside.chain.gamma, 15))),
-        matrix(transition_matrix(inside.chain).toarray()),
+        matrix(transition_matrix(inside.chain)),
         tag("span", typeset("`)^[−1]`")),
         matrix(denoised(inside.chain.gain)[:, None]),
         tag("span", "="),

@@ -5,12 +5,14 @@ from collections.abc import Sized
 import numpy as np
 
 from explorer.model.mdp import MDP, Floats, Integers
-from explorer.solver.bellman import UNDERFLOW, compiled, extents
+from explorer.solver.kernels import UNDERFLOW, compiled, direct, extents
+from explorer.solver.kernels.graphs import breadth_first
 
 _CLOSE_ENOUGH = 1e-4
 _UPDATES_PER_STATE = 100
 # When moves slip, most passes only update the action that was best, and every fourth tries them all.
 _THOROUGH_EVERY = 4
+_NEVER = 1e-11  # an action that is this unlikely to leave its state is passed over
 
 
 def head_start(mdp: MDP) -> Floats:
@@ -19,7 +21,7 @@ def head_start(mdp: MDP) -> Floats:
     values = np.zeros((mdp.size + 1, 2))
     values[:-1, 0] = min(mdp.payoff.min(), 0) * horizon
     starts, readers = _readers(mdp.successor)
-    order = _outwards(starts, readers, np.append(mdp.targets, mdp.size))
+    order, _ = breadth_first(starts, readers, np.append(mdp.targets, mdp.size), True)
     arrays = mdp.successor, mdp.chance, mdp.reward
     _raise(*arrays, mdp.gamma, starts, readers, order, values, *extents(mdp.chance.shape))
     values[:, 1] = np.abs(values[:, 0])
@@ -30,14 +32,14 @@ def head_start(mdp: MDP) -> Floats:
 def _readers(successor: Integers) -> tuple[Integers, Integers]:
     """readers[starts[t]:starts[t + 1]] are the other states with an outcome that leads to t."""
     size = len(successor)
-    outcomes = successor.reshape(size, -1)
-    starts, readers = np.zeros(size + 3, np.uint32), np.empty(outcomes.size, np.uint16)
+    to, outcomes = direct(successor.reshape(-1)), successor.size // size
+    edge_starts, edge_ends = np.zeros(size + 3, np.uint32), np.empty(successor.size, np.uint16)
+    starts, readers = direct(edge_starts), direct(edge_ends)
     for filling in range(2):
-        latest = np.full(size + 1, -1, np.int32)
+        latest = direct(np.full(size + 1, -1, np.int32))
         for s in range(size):
             latest[s] = s
-            for o in range(outcomes.shape[1]):
-                t = outcomes[s, o]
+            for t in to[s * outcomes : (s + 1) * outcomes]:
                 if latest[t] != s:
                     latest[t] = s
                     if filling:
@@ -46,29 +48,7 @@ def _readers(successor: Integers) -> tuple[Integers, Integers]:
         if not filling:
             for t in range(size + 2):
                 starts[t + 1] += starts[t]
-    return starts, readers
-
-
-@compiled
-def _outwards(starts: Integers, readers: Integers, sources: Integers) -> Integers:
-    """All states and the end, breadth first from the sources, then those that no source leads to."""
-    size = len(starts) - 2
-    order, seen = np.empty(size, np.uint16), np.zeros(size, np.bool_)
-    found = stray = 0
-    for s in sources:
-        order[found], seen[s] = s, True
-        found += 1
-    for done in range(size):
-        if done == found:
-            while seen[stray]:
-                stray += 1
-            order[found], seen[stray] = stray, True
-            found += 1
-        for n in range(starts[order[done]], starts[order[done] + 1]):
-            if not seen[readers[n]]:
-                order[found], seen[readers[n]] = readers[n], True
-                found += 1
-    return order
+    return edge_starts[:-1], edge_ends
 
 
 @compiled
@@ -77,39 +57,47 @@ def _raise(
     chance: Floats,
     reward: Floats,
     gamma: float,
-    starts: Integers,
-    readers: Integers,
+    edge_starts: Integers,
+    edge_ends: Integers,
     order: Integers,
     values: Floats,
     actions: Sized,
     outcomes: Sized,
 ) -> None:
     size, A, O = len(reward), len(actions), len(outcomes)
-    successor, chance, values = successor.reshape(-1, A, O), chance.reshape(-1, A, O), values.reshape(-1, 2)
-    stale, favourite = np.ones(size + 1, np.bool_), np.zeros(size, np.uint8)
+    to, p_of = direct(successor.reshape(-1, A, O)), direct(chance.reshape(-1, A, O))
+    r, v, starts, readers = (
+        direct(reward),
+        direct(values.reshape(-1, 2)),
+        direct(edge_starts),
+        direct(edge_ends),
+    )
+    stale, favourite = direct(np.ones(size + 1, np.bool_)), direct(np.zeros(size, np.uint8))
     stale[size] = False
     budget = _UPDATES_PER_STATE * size
     for turn in range(budget):
         before, thorough = budget, O == 1 or turn < 3 or turn % _THOROUGH_EVERY == 0
-        for s in order:
+        for s in direct(order):
             if not stale[s]:
                 continue
             stale[s] = not thorough
             budget -= 1
-            top = values[s, 0]
+            top = v[s, 0]
             for a in range(A) if thorough else range(favourite[s], favourite[s] + 1):
                 # The value of repeating the action until it leaves the state.
                 ahead = leaves = 0.0
                 for o in range(O):
-                    if successor[s, a, o] != s:
-                        ahead += chance[s, a, o] * values[successor[s, a, o], 0]
-                        leaves += chance[s, a, o]
-                value = (reward[s, a] + gamma * ahead) / (1 - gamma + gamma * leaves)
+                    p, t = p_of[s, a, o], to[s, a, o]
+                    if t != s:
+                        ahead += p * v[t, 0]
+                        leaves += p
+                leaves = 1 - gamma + gamma * leaves
+                value = (r[s, a] + gamma * ahead) / leaves if leaves > _NEVER else -np.inf
                 if value > top:
                     top, favourite[s] = value, a
-            if top - values[s, 0] > _CLOSE_ENOUGH * abs(top) + UNDERFLOW:
+            if top - v[s, 0] > _CLOSE_ENOUGH * abs(top) + UNDERFLOW:
                 for n in range(starts[s], starts[s + 1]):
                     stale[readers[n]] = True
-            values[s, 0] = top
+            v[s, 0] = top
         if budget == before or budget < 0:
             return
