@@ -26,7 +26,6 @@ from explorer.solver.start import initial_policy, initial_values
 from explorer.text import InputError, quoted
 
 
-
 @dataclass(frozen=True, eq=False)
 class Experiment:
     problem: World | MDP
@@ -135,7 +134,9 @@ def _with_named_actions(problem: World | MDP, settings: Settings) -> Settings:
         symbols = ARROWS[:-1] + "."
         rows = ("".join(symbols[a] for a in row) for row in mdp.spread(policy, -1))
         return replace(settings, initial_policy="\n".join(rows))
-    return replace(settings, initial_policy={name: mdp.actions[s][policy[s]] for s, name in enumerate(mdp.states)})
+    return replace(
+        settings, initial_policy={name: mdp.actions[s][policy[s]] for s, name in enumerate(mdp.states)}
+    )
 
 
 def _fitting(problem: World | MDP, settings: Settings) -> Settings:

@@ -73,7 +73,7 @@ def _frame_rows(frame: Any) -> Iterable[Any]:
     named = {str(column).strip().lower().replace(" ", "_"): column for column in frame.columns}
     frame = frame[[named[name] for name in Row._fields]] if set(Row._fields) <= set(named) else frame
     frame = frame.head(limits.MAX_ROWS + 1)
-    return iter(frame.astype(object).where(frame.notna(), None).itertuples(index=False))
+    return list(frame.astype(object).where(frame.notna(), None).itertuples(index=False))
 
 
 def _checked(n: int, row: Any) -> Row:

@@ -9,7 +9,7 @@ from typing import Any
 from explorer.model import limits, record
 from explorer.model.dynamics import grid_mdp
 from explorer.model.mdp import MDP
-from explorer.model.rules import CELLS, LETTERS, RULE_NAMES, Cell, Portal, Rules
+from explorer.model.rules import CELLS, KIND_OF, KINDS, LETTERS, RULE_NAMES, Cell, Portal, Rules, Slip
 from explorer.text import InputError, Phrase, quoted
 
 __all__ = ["Cell", "World", "fitted", "overwritten"]
@@ -98,7 +98,12 @@ class World:
 
         if not isinstance(text, str):
             raise InputError("error.not_text", value=quoted(text))
-        for name, given in (("legend", legend), ("rewards", rewards), ("portals", portals), ("answers", answers)):
+        for name, given in (
+            ("legend", legend),
+            ("rewards", rewards),
+            ("portals", portals),
+            ("answers", answers),
+        ):
             if given is not None and not isinstance(given, Mapping):
                 raise InputError("error.not_a_dict", name=name, value=quoted(given))
         if record.is_saved_file(text):
@@ -190,7 +195,9 @@ class World:
 
 
 def _counted_from_1(row: object, column: object) -> Cell:
-    return limits.whole("row", row, 1, limits.MAX_SIDE) - 1, limits.whole("column", column, 1, limits.MAX_SIDE) - 1
+    return limits.whole("row", row, 1, limits.MAX_SIDE) - 1, limits.whole(
+        "column", column, 1, limits.MAX_SIDE
+    ) - 1
 
 
 def overwritten(rows: Iterable[str], cells: Iterable[Cell], letter: str) -> tuple[str, ...]:

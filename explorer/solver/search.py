@@ -40,7 +40,7 @@ def optimal_values(mdp: MDP) -> Work[Floats | Unbounded]:
         )
         if isinstance(found, Unbounded):
             return found
-    resting = sustainable(mdp, is_free(mdp.gain)).any(axis=1)
+    resting = np.asarray(sustainable(mdp, is_free(mdp.gain)).any(axis=1))
     trapped = np.flatnonzero(~can_end(mdp.successor, mdp.chance > 0, resting))
     if trapped.size:
         key = "error.never_settles" if loops[trapped].any() else "error.loses_for_ever"

@@ -64,7 +64,7 @@ def rules_in_force(experiment: Experiment) -> Phrase:
     return Phrase(
         "page.in_force",
         actions=Phrase("page.five_actions" if rules.stay else "page.four_actions"),
-        moves=Phrase("page.slippery" if rules.slip else "page.certain", chance=figure(rules.slip / 2, 3)),
+        moves=Phrase("page.slippery" if rules.slip else "page.certain", chance=figure(rules.slips.left, 3)),
         paid=Phrase(f"page.paid_{rules.reward_on}", bump=bump),
         ending=Phrase(ending),
         sweeps=sweeps,

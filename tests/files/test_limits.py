@@ -25,7 +25,9 @@ except ValueError as error:
 @pytest.mark.parametrize(
     ("call", "outcome"),
     [
-        ("World.from_file('/dev/zero')", "larger than 1 MB"),
+        ("World.from_file('/dev/zero')", "larger than 10 MB"),
+        ("World.from_text('.' * 2_000_000)", "larger than 1 MB"),
+        ("Experiment.from_text('{\"a\": [' + '[],' * 3_000_000 + '[]]}')", "not an experiment"),
         ("World.from_text(('.' * 999 + '\\n') * 999)", "999 × 999"),
         ("World.from_text((',' * 999 + '\\n') * 999)", "far larger"),
         ("World.from_text('[' + ('1,' * 4000 + '\\n') * 120 + ']')", "far larger"),
@@ -33,7 +35,7 @@ except ValueError as error:
         ("World.from_text('#' * 9000 + '\\n# #' * 1900)", "1901 × 9000"),
         ("World.from_text('\\n' * 999_000)", "no map"),
         ("Experiment.from_text('{\"a\":' * 150_000)", "not an experiment"),
-        ("MDP.from_rows(itertools.repeat(('A', 'a', None, 1, 0)))", "more than 2500 rows"),
+        ("MDP.from_rows(itertools.repeat(('A', 'a', None, 1, 0)))", "more than 50000 rows"),
         ("from_token(base64.urlsafe_b64encode(zlib.compress(bytes(10**8))).decode())", "holds more than"),
         (
             "solve(World.from_text('\\n'.join(['T' * 100] * 100), gamma=0.999)).values(7777)[0, 0].round()",

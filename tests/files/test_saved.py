@@ -33,6 +33,7 @@ def test_a_version_1_world_opens_whole():
         0.001,
         "max",
         True,
+        None,
     ]
     assert World.from_file(HERE / "version-1-world.json") == experiment.problem
 

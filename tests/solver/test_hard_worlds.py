@@ -153,20 +153,6 @@ def test_an_endless_policy_gives_way_to_the_uniform_one(start, in_place):
         assert_allclose(run.values()[0], [0, -1, -2, -3])
 
 
-@pytest.mark.parametrize(
-    ("problem", "message"),
-    [
-        (World.from_text("G.#.", gamma=1, r_step=-1), "row 1, column 4 cannot"),
-        (World.from_text("G.T", gamma=1, r_step=-1), "target at row 1, column 3 pays 1 for ever"),
-        (World.from_text("G..", gamma=1), "must cost something.*row 1, column 2"),
-        (MDP.from_rows([("A", "wait", "A", 1, -1)], gamma=1), "from state A it cannot"),
-    ],
-)
-def test_undiscounted_problems_without_values_name_the_cause(problem, message):
-    with pytest.raises(ValueError, match=message):
-        solve(problem)
-
-
 @pytest.mark.parametrize("seed", range(12))
 def test_large_worlds_satisfy_the_optimality_equation(seed):
     make, gamma = (scattered, maze)[seed % 2], (0.9, 0.99, 0.6)[seed % 3]

@@ -59,7 +59,8 @@ def test_bad_options(options, message):
         ([EXIT, ("A", "go", "A", 1)], "Row 2 must have five entries"),
         ([EXIT, ("A", "go", "A", 1.5, 0)], "Row 2: the probability"),
         ([("", "go", None, 1, 0)], "Row 1: the state"),
-        ([(n, "exit", None, 1, 0) for n in range(51)], "Row 51 goes past the limit of 50 states"),
+        ([(n, "exit", None, 1, 0) for n in range(1001)], "Row 1001 goes past the limit of 1000 states"),
+        ([("A", n, None, 1, 0) for n in range(129)], "Row 129 goes past the limit of 128 actions"),
     ],
 )
 def test_bad_tables(rows, message):
@@ -68,8 +69,9 @@ def test_bad_tables(rows, message):
 
 
 def test_an_iteration_that_the_run_does_not_have():
-    with pytest.raises(ValueError, match="0 to 1, so there is no k = 2"):
-        solve(SMALL, "pi").values(2)
+    for k in (-3, 1.5, 20_001):
+        with pytest.raises(ValueError, match="k must be a whole number from -2 to 20000"):
+            solve(SMALL, "pi").values(k)
 
 
 def test_states_may_have_different_actions():

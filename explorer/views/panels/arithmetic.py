@@ -18,12 +18,12 @@ class Outcome(NamedTuple):
     value: float
 
 
-def q_figures(q: Sequence[float], best: int) -> list[str]:
-    """One state's q-values. Those in the bit mask ``best`` read the same, and no other reads like them."""
-    top = max(value for a, value in enumerate(q) if best >> a & 1)
+def q_figures(q: Sequence[float], best: Sequence[bool]) -> list[str]:
+    """One state's q-values. The best read the same, and no other reads like them."""
+    top = max(value for a, value in enumerate(q) if best[a])
     for digits in range(_USUAL_DIGITS, _ALL_DIGITS + 1):
-        shown = [figure(top if best >> a & 1 else value, digits) for a, value in enumerate(q)]
-        if shown.count(figure(top, digits)) == best.bit_count():
+        shown = [figure(top if best[a] else value, digits) for a, value in enumerate(q)]
+        if shown.count(figure(top, digits)) == sum(best):
             break
     return shown
 

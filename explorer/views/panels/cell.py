@@ -42,12 +42,12 @@ def backup_heading(inside: Inside, backup: Backup) -> Phrase:
 
 def _working(inside: Inside, state: int, language: str) -> Markup:
     mdp, backup = inside.run.mdp, inside.backup
-    best = backup.best[state]
+    best = backup.best[state].tolist()
     results = q_figures(backup.q[state, : len(mdp.actions[state])].tolist(), best)
     rows = []
     for a, result in enumerate(results):
         terms, sign = worked_sum(_outcomes(mdp, backup, state, a), mdp.gamma, result, backup.size[state, a])
-        if not best >> a & 1:
+        if not best[a]:
             verdict = ""
         elif not backup.chose_arrow:
             verdict = Phrase("panel.best_next").html(language)

@@ -54,10 +54,10 @@ def _q_table(inside: Inside, around: int, title: str, language: str) -> Markup:
     width = mdp.available.shape[1]
     rows = []
     for s in states:
-        shown = q_figures(backup.q[s, : len(mdp.actions[s])].tolist(), backup.best[s])
+        shown = q_figures(backup.q[s, : len(mdp.actions[s])].tolist(), backup.best[s].tolist())
         if not mdp.is_grid:
             shown = [tag("small", action_label(mdp, s, a, language)) + f" {q}" for a, q in enumerate(shown)]
-        cells = [tag("td", q, "best" * (backup.best[s] >> a & 1)) for a, q in enumerate(shown)]
+        cells = [tag("td", q, "best" if backup.best[s, a] else "") for a, q in enumerate(shown)]
         rows.append(row(state_label(mdp, s), cells + [tag("td", "")] * (width - len(cells))))
     headings = [
         typeset("`a_[{n}]`").format(n=a + 1)
