@@ -68,7 +68,7 @@ def _under_headings(rows: Grid) -> Grid | None:
         others = (c for c, name in enumerate(names) if name and c not in found)
         order = [next(others, None) if c is None else c for c in columns]
         if None in order:
-            missing = Phrase(f"name.column_{Row._fields[order.index(None)]}")
+            missing = Phrase(f"stage.column_{Row._fields[order.index(None)]}")
             raise InputError("error.no_column", column=missing)
         ends = _column(names, _ENDS)
         table = []
