@@ -2,6 +2,7 @@
 
 from codecs import BOM_UTF8
 from collections.abc import Collection, Mapping
+from math import isqrt
 from numbers import Real
 from pathlib import Path
 from typing import Any
@@ -76,6 +77,12 @@ def known_names(given: Mapping[str, object], names: Collection[str]) -> None:
 def grid_size(rows: int, columns: int) -> None:
     if not (1 <= rows <= MAX_SIDE and 1 <= columns <= MAX_SIDE):
         raise InputError("error.size", rows=rows, columns=columns, limit=MAX_SIDE)
+
+
+def solvable_here(rows: int, columns: int, most_cells: int) -> None:
+    if (cells := rows * columns) > most_cells:
+        side = isqrt(most_cells)
+        raise InputError("site.too_large", cells=cells, limit=most_cells, side=side, installed=MAX_SIDE)
 
 
 def file_size(size: int, limit: int = MAX_FILE_BYTES) -> None:

@@ -6,6 +6,10 @@ from pathlib import Path
 
 WEB = Path(__file__).parents[1] / "web"
 STYLES, PLOTLY = "styles.css", "plotly.min.js"
+ICON = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><path d="M0 0h2v2H0z" fill="#b9e2b1"/>'
+    '<path d="M1 0h1v1H1z" fill="#f59a23"/><path d="M1 1h1v1H1z" fill="#19c8e6"/></svg>'
+)
 
 
 @cache

@@ -22,7 +22,8 @@ _FIRST_K = 7
 
 
 class Workspace:
-    def __init__(self) -> None:
+    def __init__(self, most_cells: int = limits.MAX_SIDE**2) -> None:
+        self.most_cells = most_cells  # that this host solves. A larger world can still be edited and saved.
         self.is_open = False  # until the stage has said which experiment its address holds
         self.language = "en"
         self.version = 0  # counts changes
@@ -45,6 +46,8 @@ class Workspace:
         return self.lesson is not None and self.experiment != self.lesson.experiment
 
     def solve(self) -> Solving:
+        if isinstance(problem := self.experiment.problem, World):
+            limits.solvable_here(*problem.shape, self.most_cells)
         self.solving = solving(self.experiment)
         return self.solving
 

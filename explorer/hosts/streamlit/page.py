@@ -7,14 +7,9 @@ from explorer.hosts.streamlit import scripts, visitors
 from explorer.hosts.streamlit.sidebar import Sidebar
 from explorer.views import assets
 
-_ICON = (
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><path d="M0 0h2v2H0z" fill="#b9e2b1"/>'
-    '<path d="M1 0h1v1H1z" fill="#f59a23"/><path d="M1 1h1v1H1z" fill="#19c8e6"/></svg>'
-)
-
 
 def page() -> None:
-    st.set_page_config("Gridworld Explorer", _ICON, layout="wide")
+    st.set_page_config("Gridworld Explorer", assets.ICON, layout="wide")
     # The stage calls for a run whenever the sidebar is out of date. The first call names its workspace,
     # so the boards appear without queueing behind the downloads for Streamlit's widgets.
     call = st.session_state.get("stage", {}).get("call") or {}

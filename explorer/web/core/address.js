@@ -99,7 +99,7 @@ function checksum() {
 }
 
 /** Storage can be switched off or full, and the address alone is still nearly current. */
-function attempt(/** @type {() => any} */ action) {
+export function attempt(/** @type {() => any} */ action) {
   try {
     return action();
   } catch {

@@ -28,3 +28,8 @@ export function fromBase64(text) {
   for (let n = 0; n < bytes.length; n += 1) bytes[n] = letters.charCodeAt(n);
   return bytes;
 }
+
+/** @param {ReadableStream} gzipped */
+export function inflate(gzipped) {
+  return new Response(gzipped.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}

@@ -1,6 +1,5 @@
-"""The gridworld-explorer command."""
+"""Starts the Streamlit page for the gridworld-explorer command."""
 
-import argparse
 import socket
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -8,35 +7,31 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from explorer.text import InputError
+
 _PACKAGE = Path(__file__).parents[2]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(
-        prog="gridworld-explorer", description="See how value iteration and policy iteration work."
-    )
-    parser.add_argument("--port", type=int, help="default: the first free one from 8501")
-    parser.add_argument("--host", help="default: this computer only; 0.0.0.0 serves the room, with no login")
-    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    arguments = parser.parse_args()
-
+def launch(host: str | None, port: int | None, opens_browser: bool) -> None:
     config = dict(_flattened(_configuration()))
-    if arguments.host:
-        config["server.address"] = arguments.host
-    if arguments.port is not None:
-        config["server.port"] = arguments.port
-    if arguments.no_browser:
+    if host:
+        config["server.address"] = host
+    if port is not None:
+        config["server.port"] = port
+    if not opens_browser:
         config["server.headless"] = True
-    host, port = config["server.address"], arguments.port or 0
+    host = str(config["server.address"])
     try:
-        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        socket.create_server((host, port or 0), family=family).close()
     except (OSError, OverflowError) as error:
-        parser.error(f"cannot listen on {host}{f', port {port}' if port else ''}: {error}")
+        key = "command.cannot_listen_at" if port else "command.cannot_listen"
+        raise InputError(key, host=host, port=port, reason=error) from None
     _serve(config)
 
 
 def _serve(config: Mapping[str, Any]) -> None:
-    # Imported late, so that --help and mistakes are answered at once.
+    # Imported late, so that mistakes are answered at once.
     import streamlit as st
 
     from explorer.hosts.streamlit.page import page

@@ -1,0 +1,74 @@
+/** The entry point of the static site. A recording answers the stage at first, and then Python in a worker. */
+
+import { pause, plain, say, setAttribute } from "../core/dom.js";
+import { plotlyFrom } from "../core/host.js";
+import { mount } from "../stage.js";
+import { FirstScreen } from "./site/first.js";
+import { Python } from "./site/python.js";
+import { sidebar } from "./site/sidebar.js";
+import { themeSwitch } from "./site/theme.js";
+
+const REPORT_MILLISECONDS = 200;
+/** Of the wait for Python, this much is shown as its download, and the rest as its start. */
+const DOWNLOAD_PERCENT = 90;
+
+const { body } = document;
+const splash = body.querySelector(".gx-splash");
+const firstScreen = new FirstScreen(body.dataset.languages.split(" "));
+const percent = () => Math.round((DOWNLOAD_PERCENT * python.loaded) / Number(body.dataset.bytes));
+const python = new Python(() => {
+  setAttribute(body, "data-python", python.state);
+  splash.querySelector("progress").value = percent();
+});
+
+let isFirst = true;
+
+/** @type {import("../core/host.js").Host["ask"]} */
+async function* ask(request, signal) {
+  if (isFirst) {
+    isFirst = false;
+    const recorded = await firstScreen.open(request);
+    if (recorded) {
+      opened = catchUp(request);
+      yield recorded;
+      return;
+    }
+  }
+  const recorded = firstScreen.frames(request);
+  if (recorded) {
+    yield recorded;
+    return;
+  }
+  while (opened) {
+    yield { progress: plain(say("starting", { percent: percent() })), more: true };
+    await Promise.race([opened, pause(REPORT_MILLISECONDS)]);
+    if (signal?.aborted) return;
+  }
+  yield* python.ask(request, signal);
+}
+
+/** @type {Promise<void> | null} until Python's workspace is what the recording showed */
+let opened = null;
+
+/** Python starts once the first boards are drawn, so that they need not share the network with it. */
+async function catchUp(request) {
+  await stage.ready;
+  await pause(0);
+  try {
+    for await (const _ of python.ask(request));
+  } catch {
+    // The next request finds out for itself, and the session then opens the workspace again.
+  }
+  opened = null;
+}
+
+const stage = mount(body.querySelector("main"), {
+  editable: true,
+  loadPlotly: () => plotlyFrom(new URL("../plotly.min.js", import.meta.url)),
+  ask,
+});
+
+stage.ready.then(() => {
+  const switcher = themeSwitch(() => stage.readTheme());
+  splash.replaceWith(sidebar(stage.store, stage.session, switcher));
+});

@@ -1,0 +1,41 @@
+/** The settings: beside the stage in a wide window, and a drawer over it in a narrow one. */
+
+import { wholeForm } from "../../controls/form.js";
+import { iconButton } from "../../controls/widgets.js";
+import { h, setAttribute, translate } from "../../core/dom.js";
+
+/** As in site.css. */
+const drawer = matchMedia("(max-width: 1000px)");
+
+/**
+ * @param {import("../../core/store.js").Store} store
+ * @param {import("../../core/session.js").Session} session
+ * @param {HTMLElement} themeSwitch
+ */
+export function sidebar(store, session, themeSwitch) {
+  const unfold = (/** @type {boolean} */ isOpen) => {
+    const hadFocus = document.activeElement === (isOpen ? opener : closer);
+    document.body.dataset.sidebar = isOpen ? "open" : "closed";
+    if (hadFocus) (isOpen ? closer : opener).focus();
+  };
+  const opener = iconButton("unfold", "settings", () => unfold(true));
+  const closer = iconButton("fold", "hide_settings", () => unfold(false));
+  const sheet = h(
+    "aside.sidebar",
+    { label: "settings" },
+    h(".title", {}, h("h1", {}, document.title), themeSwitch, closer),
+    wholeForm(store, session),
+  );
+  const element = h(".settings", {}, opener, h(".shade", { onclick: () => unfold(false) }), sheet);
+
+  unfold(!drawer.matches);
+  drawer.addEventListener("change", () => unfold(!drawer.matches));
+  addEventListener("keydown", ({ key }) => key === "Escape" && drawer.matches && unfold(false));
+  let translatedFor = null;
+  store.subscribe(({ tables, theme }) => {
+    if (tables !== translatedFor) translate(element);
+    translatedFor = tables;
+    setAttribute(themeSwitch, "aria-pressed", Boolean(theme?.dark));
+  });
+  return element;
+}
