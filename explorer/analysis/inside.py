@@ -7,7 +7,8 @@ import numpy as np
 
 from explorer.analysis.work import sweeps_in
 from explorer.model.mdp import Flags, Floats
-from explorer.solver.bellman import TIE, Chain, backed_up, follow, improve, sweep, unpacked
+from explorer.solver.algorithms import EVALUATIONS
+from explorer.solver.bellman import TIE, Chain, backed_up, best_actions, follow, improve, sweep, unpacked
 from explorer.solver.evaluation import evaluate
 from explorer.solver.iteration import Iterate
 from explorer.solver.progress import Work, finish
@@ -26,7 +27,9 @@ class Backup:
     q: Floats  # S × A
     size: Floats  # S × A: of q's terms
     best: Flags  # S × A
-    chose_arrow: bool  # these q-values chose π_k; otherwise they choose π_{k+1}
+    # What they do: "behind" chose π_k, "ahead" choose π_{k+1}. In policy evaluation, "averaged" gave v_k,
+    # "next_average" give v_{k+1}, and "greedy" choose the policy beside it.
+    role: str
 
 
 class Inside:
@@ -58,11 +61,13 @@ class Inside:
     @property
     def steps(self) -> int:
         """How many sweeps complete the iteration. PI's closed form counts as one more."""
+        if self.run.algorithm in EVALUATIONS:
+            return 0
         return self.sweeps + (self.run.algorithm == "pi" and self.k > 0)
 
     @cached_property
     def policy_values(self) -> Floats | None:
-        """v_{π_k}, or None if the policy never ends."""
+        """v_{π_k}, or None if the policy has no value."""
         if self.run.algorithm == "pi" and self.k:
             return self.current.values
         return evaluate(self.chain, self.current.values)
@@ -84,27 +89,34 @@ class Inside:
     @cached_property
     def backup(self) -> Backup:
         """The q-values behind the arrows on screen or, where none chose them, those that come next."""
+        if self.run.algorithm == "evaluation" and self.k:
+            return self._backup(self.previous, self.current, "averaged")
         if self.current.origin != "greedy":
             return self.next_backup
-        return self._backup(self.previous, self.current, chose_arrow=True)
+        return self._backup(self.previous, self.current, "behind")
 
     @cached_property
     def next_backup(self) -> Backup:
-        """The q-values that choose π_{k+1}."""
+        """The q-values that read v_k."""
         mdp, current = self.run.mdp, self.current
+        if self.run.algorithm in EVALUATIONS:
+            return self._backup(
+                current, current, "greedy" if self.run.algorithm == "greedy" else "next_average"
+            )
         swept, policy, best = improve(mdp, current.values, current.policy, self.run.settings.in_place)
-        return self._backup(current, Iterate(self.k + 1, swept, policy, best), chose_arrow=False)
+        return self._backup(current, Iterate(self.k + 1, swept, policy, best), "ahead")
 
-    def _backup(self, source: Iterate, result: Iterate, chose_arrow: bool) -> Backup:
+    def _backup(self, source: Iterate, result: Iterate, role: str) -> Backup:
         mdp = self.run.mdp
         read = source.values.take(mdp.successor, axis=0)
-        if self.run.settings.in_place:
+        if self.run.settings.in_place and role != "greedy":
             visited = mdp.successor < np.arange(mdp.size)[:, None, None]
             fresh = sweep(follow(mdp, result.policy), source.values, 1, in_place=True)
             read[visited] = fresh[mdp.successor[visited]]
         q, size = backed_up(mdp, read)
+        best = best_actions(q, size) if result.origin == "given" else unpacked(mdp, result.best)
         q = denoised(np.stack([q, size], axis=-1))
-        return Backup(source.k, denoised(read), q, size, unpacked(mdp, result.best), chose_arrow)
+        return Backup(source.k, denoised(read), q, size, best, role)
 
 
 def denoised(values: Floats) -> Floats:

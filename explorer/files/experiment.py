@@ -11,7 +11,7 @@ from typing import Any
 
 from explorer.model import limits, record
 from explorer.model.mdp import MDP
-from explorer.model.presets import PRESET_SETTINGS, PRESETS
+from explorer.model.presets import PRESET_SETTINGS, PRESET_TASKS, PRESETS
 from explorer.model.rules import ARROWS
 from explorer.model.table import Row
 from explorer.model.world import World, fitted
@@ -52,7 +52,9 @@ class Experiment:
     def from_preset(cls, name: str) -> "Experiment":
         """One of the page's worlds, with the settings under which it shows its source's numbers."""
         limits.choice("preset", name, PRESETS)
-        return cls(PRESETS[name], Settings(**PRESET_SETTINGS.get(name, {})))
+        return cls(
+            PRESETS[name], Settings(**PRESET_SETTINGS.get(name, {})), task=PRESET_TASKS.get(name, cls.task)
+        )
 
     @classmethod
     def from_text(cls, text: str) -> "Experiment":

@@ -32,10 +32,12 @@ def iterations_csv(runs: Mapping[str, Run]) -> Iterator[bytes]:
     for s, names in enumerate(mdp.actions):
         actions[s, : len(names)] = [fields(name) for name in names]
     # Excel takes a file without the byte-order mark for the local code page.
-    yield codecs.BOM_UTF8 + f"algorithm,k,error,quantity,{','.join(_headings(mdp))}\r\n".encode()
+    gap = "change" if any(run.unbounded for run in runs.values()) else "error"
+    yield codecs.BOM_UTF8 + f"algorithm,k,{gap},quantity,{','.join(_headings(mdp))}\r\n".encode()
     for algorithm, run in runs.items():
-        for k in kept_iterations(run.iterations, stride):
-            iterate, label = run.iterate(k), f"{algorithm},{k},{run.errors[k]}"
+        for k in [] if run.has_no_value else kept_iterations(run.iterations, stride):
+            iterate, error = run.iterate(k), "" if np.isnan(run.errors[k]) else run.errors[k]
+            label = f"{algorithm},{k},{error}"
             # Spelling a number takes most of the time, and on a grid few of them differ.
             distinct, which = np.unique(iterate.values[:-1, 0], return_inverse=True)
             spelled = np.array([repr(value) for value in distinct.tolist()], object)

@@ -81,6 +81,7 @@ def grid_mdp(
         default_action=_STAY if rules.stay else 0,
         targets=targets,
         exits=exits,
+        cliffs=np.flatnonzero(cliffs),
         start=start,
         target_pull=float(np.abs(per_step - rules.r_step).max(initial=0)),
     )

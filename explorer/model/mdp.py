@@ -37,6 +37,9 @@ class MDP:
     rows: tuple[Row, ...] = ()  # the table that a typed MDP came from
     targets: Integers = field(default_factory=lambda: np.empty(0, int))
     exits: Integers = field(default_factory=lambda: np.empty(0, int))  # goals and holes
+    cliffs: Integers = field(
+        default_factory=lambda: np.empty(0, int)
+    )  # flat positions, as they are no states
     start: int | None = None
     target_pull: float = 0.0  # what reaching the best target one step sooner is worth
 
@@ -122,13 +125,14 @@ class MDP:
         return Phrase("name.state", name=self.state_name(state))
 
     def state_name(self, state: int) -> Phrase:
-        return self._worded(self.states[state])
+        return self.worded(self.states[state])
 
     def action_name(self, state: int, action: int) -> Phrase:
         name = self.actions[state][action]
-        return Phrase(f"name.{name}") if self.is_grid else self._worded(name)
+        return Phrase(f"name.{name}") if self.is_grid else self.worded(name)
 
-    def _worded(self, name: str) -> Phrase:
+    def worded(self, name: str) -> Phrase:
+        """A table's name for a state or an action, in the reader's language if it is a preset's."""
         return (
             Phrase(f"word.{name}")
             if self._is_translated and not name.isdigit()

@@ -51,6 +51,8 @@ _LARGE_LAKE = """
     .H..H.H.
     ...H...G
 """
+# Sutton and Barto, Example 4.1.
+_CORNERS = _world("G... .... .... ...G", TEXTBOOKS["sutton"])
 # Sutton and Barto, Example 6.6.
 _CLIFF = """
     ............
@@ -119,7 +121,8 @@ PRESETS: dict[str, World | MDP] = {
     "corridor": _world(".........T"),
     "four_rooms": _world(_FOUR_ROOMS),
     "spiral": World(spiral(9)),
-    "sutton": _world("G... .... .... ...G", TEXTBOOKS["sutton"]),  # Sutton and Barto, Example 4.1
+    "sutton": _CORNERS,
+    "sutton_evaluation": _CORNERS,
     "portals": World(  # Sutton and Barto, Example 3.5
         (".....",) * 5, Rules(stay=False), portals={(0, 1): Portal((4, 1), 10), (0, 3): Portal((2, 3), 5)}
     ),
@@ -153,7 +156,7 @@ PRESETS: dict[str, World | MDP] = {
 PRESET_GROUPS = {
     "zhao": ("book_5x5", "book_5x5_slip", "book_2x2", "book_1x2"),
     "mazes": ("corridor", "four_rooms", "spiral"),
-    "sutton": ("sutton", "portals", "cliff", "windy", "gambler"),
+    "sutton": ("sutton", "sutton_evaluation", "portals", "cliff", "windy", "gambler"),
     "aima": ("aima3", "aima4"),
     "cs188": ("cs188", "bridge", "discount_grid", "racing"),
     "courses": ("dice", "student"),
@@ -163,6 +166,7 @@ PRESET_GROUPS = {
 
 # Where these differ from the defaults. A run goes on until it shows the digits that its source prints.
 PRESET_SETTINGS: dict[str, dict[str, Any]] = {
+    "sutton_evaluation": {"initial_policy": "uniform"},
     "portals": {"tolerance": 1e-3},
     "gambler": {"tolerance": 1e-12},  # its stakes only tie once the values are exact
     "aima3": {"tolerance": 1e-5},
@@ -176,3 +180,4 @@ PRESET_SETTINGS: dict[str, dict[str, Any]] = {
     "exit_or_continue": {"tolerance": 1e-3},
     "one_state_loop": {"tolerance": 1e-3},
 }
+PRESET_TASKS = {"sutton_evaluation": "evaluation"}

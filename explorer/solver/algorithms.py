@@ -20,7 +20,7 @@ ALGORITHMS = {
 
 # Policy evaluation is shown twice: with the policy that it evaluates, and with the one greedy for v_k.
 EVALUATIONS = {
-    "evaluation": Algorithm(lambda _: 1, ("given_policy", "sweep")),
+    "evaluation": Algorithm(lambda _: 1, ("sweep",)),
     "greedy": Algorithm(lambda _: 1, ("sweep", "look_ahead")),
 }
 

@@ -79,6 +79,11 @@ class Run:
         return self.convergence.goal if isinstance(self.convergence.goal, Unbounded) else None
 
     @property
+    def goal(self) -> Floats | None:
+        """What the errors are measured against, over states: v*, or v_π for an evaluation."""
+        return None if isinstance(self.convergence.goal, Unbounded) else self.convergence.goal
+
+    @property
     def has_no_value(self) -> bool:
         """Policy iteration has nothing to compute, and so no iterations, where v* is not finite."""
         return self.j == np.inf and self.unbounded is not None

@@ -5,7 +5,7 @@ from functools import reduce
 from explorer.files.experiment import Experiment
 from explorer.model.mdp import MDP
 from explorer.model.presets import PRESETS
-from explorer.model.rules import KINDS
+from explorer.model.rules import CELLS, KIND_OF, Rules, Slip
 from explorer.model.world import World
 from explorer.text import Phrase, figure
 
@@ -16,19 +16,23 @@ def introduction(experiment: Experiment) -> Phrase:
     if isinstance(problem, MDP):
         return Phrase("page.about_table")
     rules, parts = problem.rules, []
-    paying = {"target": "r_target", "goal": "r_target", "forbidden": "r_forbidden", "hole": "r_forbidden"}
-    for kind, rule in paying.items():
-        if rewards := _rewards_of(problem, KINDS[kind], getattr(rules, rule)):
-            low, high = _signed(min(rewards)), _signed(max(rewards))
-            amount = low if low == high else Phrase("page.about_range", low=low, high=high)
-            parts.append(Phrase(f"page.about_{kind}", reward=amount))
+    for name, kind in sorted(CELLS.items(), key=lambda entry: not entry[1].is_target):
+        if kind.pays not in (None, "r_step") and (
+            rewards := _rewards_of(problem, kind.letter, getattr(rules, str(kind.pays)))
+        ):
+            parts.append(Phrase(f"page.about_{name}", reward=_span(rewards)))
+    if problem.portals:
+        parts.append(
+            Phrase("page.about_portal", reward=_span([each.reward for each in problem.portals.values()]))
+        )
     if rules.r_step or not parts:
         parts.append(Phrase("page.about_step", reward=_signed(rules.r_step)))
     listed = reduce(
         lambda first, second: Phrase("page.about_list", first=first, second=second), parts[:-1] or parts
     )
     earns = Phrase("page.about_and", first=listed, second=parts[-1]) if len(parts) > 1 else listed
-    return Phrase("page.about_slippery" if rules.slip else "page.about", earns=earns)
+    key = "page.about_windy" if rules.wind else "page.about_slippery" if rules.slip else "page.about"
+    return Phrase(key, earns=earns)
 
 
 def follows_the_book(experiment: Experiment) -> bool:
@@ -46,6 +50,11 @@ def _rewards_of(world: World, letter: str, usual: float) -> list[float]:
     return own + [usual] * (len(own) < sum(row.count(letter) for row in world.rows))
 
 
+def _span(rewards: list[float]) -> str | Phrase:
+    low, high = _signed(min(rewards)), _signed(max(rewards))
+    return low if low == high else Phrase("page.about_range", low=low, high=high)
+
+
 def _signed(reward: float) -> str:
     return f"+{figure(reward)}" if reward > 0 else figure(reward)
 
@@ -55,17 +64,29 @@ def rules_in_force(experiment: Experiment) -> Phrase:
     sweeps = Phrase("page.sequential" if experiment.settings.in_place else "page.synchronous")
     if isinstance(problem, MDP):
         return Phrase("page.in_force_table", sweeps=sweeps)
-    rules, letters = problem.rules, problem.to_text()
-    if "G" in letters or "H" in letters:
-        ending = "page.only_exits_end" if "T" in letters else "page.exits_end"
+    rules, kinds = problem.rules, [CELLS[KIND_OF[letter]] for letter in set("".join(problem.rows))]
+    if any(kind.ends for kind in kinds):
+        ending = "page.only_exits_end" if CELLS["target"] in kinds else "page.exits_end"
     else:
         ending = "page.never_ends"
     bump = Phrase("page.as_a_step") if rules.r_boundary is None else figure(rules.r_boundary)
     return Phrase(
         "page.in_force",
         actions=Phrase("page.five_actions" if rules.stay else "page.four_actions"),
-        moves=Phrase("page.slippery" if rules.slip else "page.certain", chance=figure(rules.slips.left, 3)),
+        moves=_moves(rules),
         paid=Phrase(f"page.paid_{rules.reward_on}", bump=bump),
         ending=Phrase(ending),
         sweeps=sweeps,
     )
+
+
+def _moves(rules: Rules) -> Phrase:
+    if isinstance(rules.slip, Slip):
+        ways = (
+            Phrase(f"page.slips_{way}", chance=figure(p, 3)) for way, p in rules.slip._asdict().items() if p
+        )
+        listed = reduce(lambda first, second: Phrase("page.about_list", first=first, second=second), ways)
+        moves = Phrase("page.slips", ways=listed)
+    else:
+        moves = Phrase("page.slippery" if rules.slip else "page.certain", chance=figure(rules.slip / 2, 3))
+    return Phrase("page.windy", moves=moves) if rules.wind else moves

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from explorer.analysis.inside import denoised
-from explorer.analysis.routes import route_from
+from explorer.analysis.routes import Route, route_from
+from explorer.model.mdp import Floats
 from explorer.solver.bellman import UNIFORM
 from explorer.solver.measures import distance
 from explorer.solver.progress import Progress, Work
@@ -32,6 +33,7 @@ def frames(
     solution: Solution, view: View, language: str, start: Position, stride: int = 1
 ) -> Iterator[Frame | Progress]:
     """From the start to the end of the timeline, with reports of progress where a frame takes long."""
+    view = view.for_task(solution.task)
     for tick in ticks(solution, view, start, stride):
         yield _frame(solution, view, language, tick) if isinstance(tick, Tick) else tick
 
@@ -56,17 +58,20 @@ def _frame(solution: Solution, view: View, language: str, tick: Tick) -> Frame:
         algorithm: _board(solution, view, language, moment) for algorithm, moment in tick.moments.items()
     }
     moment, state, panel = tick.moments[view.explained], solution.state_at(view.cell), ""
+    if solution.mdp.start is not None and view.panel != "cell":
+        for algorithm, each in tick.moments.items():
+            route = _route(each, solution.mdp.start)
+            boards[algorithm]["route"] = route.states if route else []
     if view.panel == "iteration":
         panel = iteration_panel(moment, state, language)
     elif view.panel == "tables":
         panel = table_panel(solution, moment, tick.at.k, view.table, state, language)
     elif view.panel == "cell":
-        policy = moment.inside.current.policy
-        route = None if policy[0] == UNIFORM else route_from(solution.mdp, policy, state)
+        route = _route(moment, state)
         boards[view.explained]["route"] = route.states if route else []
         panel = cell_panel(moment, state, route, language)
     k = tick.at.k
-    shifted = solution.settings.start == "policy_first" and k > 0 and solution.follows_the_book
+    shifted = moment.inside.run.settings.start == "policy_first" and k > 0 and solution.follows_the_book
     return {
         "at": tick.at._asdict(),
         "steps": [tick.steps.start, tick.steps.stop],
@@ -76,19 +81,39 @@ def _frame(solution: Solution, view: View, language: str, tick: Tick) -> Frame:
     }
 
 
-def _board(solution: Solution, view: View, language: str, moment: Moment) -> dict[str, Any]:
-    inside, values, optimal = moment.inside, moment.values, solution.optimum.values
-    current, previous = inside.current, inside.previous
+def _route(moment: Moment, state: int) -> Route | None:
+    policy = moment.inside.current.policy
+    return None if policy[0] == UNIFORM else route_from(moment.inside.run.mdp, policy, state)
+
+
+def _error(solution: Solution, moment: Moment) -> str:
+    inside = moment.inside
+    if solution.goal is None:
+        return ""
     if moment.step == DONE:
-        error = inside.run.errors[inside.k]
-    else:
-        error = distance(values, optimal, solution.settings.norm == "euclidean")
+        return figure(inside.run.errors[inside.k], 3)
+    return figure(distance(moment.values, solution.goal, solution.settings.norm == "euclidean"), 3)
+
+
+def _shade(solution: Solution, view: View, moment: Moment) -> Floats:
+    """With no goal to be far from, the distance shown is the latest change."""
+    values = moment.values
+    other = values if moment.stopped else moment.inside.previous.values
+    if view.shading == "error" and solution.goal is not None:
+        other = solution.goal
+    gap = denoised(np.column_stack([values[:-1, 0] - other[:-1, 0], other[:-1, 1]]))
+    return np.abs(gap) if view.shading == "error" else gap
+
+
+def _board(solution: Solution, view: View, language: str, moment: Moment) -> dict[str, Any]:
+    inside, values = moment.inside, moment.values
+    current, previous = inside.current, inside.previous
     board = {
         "k": inside.k,
         "values": denoised(values[:-1]),
         "action": current.policy.astype(np.int8),
         "best": current.best,
-        "error": figure(error, 3),
+        "error": _error(solution, moment),
         "note": "",
     }
     if view.shading == "q":
@@ -100,17 +125,19 @@ def _board(solution: Solution, view: View, language: str, moment: Moment) -> dic
         board["frozen"] = True
     elif not moment.stopped:
         board["changed"] = current.policy != previous.policy
-    if current.origin == "replaced":
-        board["note"] = Phrase("panel.replaced_note").html(language)
+    if inside.run.has_no_value:
+        board |= {"blank": True, "note": Phrase("panel.no_value_note").html(language)}
+    elif current.origin in ("replaced", "mended"):
+        board["note"] = Phrase(f"panel.{current.origin}_note").html(language)
     elif view.panel == "iteration":
         board["note"] = phase(moment).html(language)
     elif view.shading == "q":
-        key = "panel.q_note" if backup.chose_arrow else "panel.q_note_next"
+        key = {"behind": "panel.q_note", "averaged": "panel.q_note_averaged"}.get(
+            backup.role, "panel.q_note_next"
+        )
         board["note"] = Phrase(key, k=backup.k, next=backup.k + 1).html(language)
     if view.shading == "q":
         board["q"] = backup.q
     elif view.shading in ("error", "change"):
-        other = optimal if view.shading == "error" else values if moment.stopped else previous.values
-        gap = denoised(np.column_stack([values[:-1, 0] - other[:-1, 0], other[:-1, 1]]))
-        board["shade"] = np.abs(gap) if view.shading == "error" else gap
+        board["shade"] = _shade(solution, view, moment)
     return board

@@ -37,6 +37,7 @@ def ticks(solution: Solution, view: View, start: Position, stride: int = 1) -> I
 
     Only "Inside an iteration" stops within iterations, at the steps of the algorithm that it explains.
     """
+    view = view.for_task(solution.task)
     fine, last = view.panel == "iteration", solution.last(view)
     k, step = last if start.k == DONE else min(start.k, last), start.step
     while True:

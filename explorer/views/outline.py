@@ -8,6 +8,9 @@ from explorer.model.mdp import MDP
 from explorer.model.world import World
 from explorer.text import figure
 
+MOST_IN_DIAGRAM = 12  # states; more are shown as a chart of value and best actions by state
+_MOST_EDGES = 150
+
 
 def outline(problem: World | MDP, language: str) -> dict[str, Any]:
     """Enough to draw the problem before it is solved, or when it cannot be."""
@@ -20,7 +23,17 @@ def outline(problem: World | MDP, language: str) -> dict[str, Any]:
             "map": problem.to_text(),
             "rewards": rewards,
             "stay": problem.rules.stay,
+            "portals": [
+                [r * width + c, to_r * width + to_c, reward]
+                for (r, c), ((to_r, to_c), reward) in problem.portals.items()
+            ],
+            "wind": list(problem.rules.wind or (0,) * width),
         }
+    states = [problem.state_name(s).text(language) for s in range(problem.size)]
+    if problem.size > MOST_IN_DIAGRAM or np.count_nonzero(problem.chance) > _MOST_EDGES:
+        names = {name: problem.worded(name).text(language) for name in set().union(*problem.actions)}
+        actions = [[names[name] for name in own] for own in problem.actions]
+        return {"chart": True, "states": states, "actions": actions, "map": ""}
     edges = [
         {
             "from": s,
@@ -32,4 +45,4 @@ def outline(problem: World | MDP, language: str) -> dict[str, Any]:
         }
         for s, a, o in np.argwhere(problem.chance).tolist()
     ]
-    return {"states": problem.states, "edges": edges, "map": ""}
+    return {"states": states, "edges": edges, "map": ""}

@@ -55,13 +55,14 @@ def replay_page(
 ) -> Iterator[bytes]:
     """The file in pieces."""
     stride = replay_stride(solution, view)
-    recorded = View(mode=view.mode, colours=view.colours, layers=view.layers)
+    view = view.for_task(solution.task)
+    recorded = View(mode=view.mode, colours=view.colours, layers=view.layers).for_task(solution.task)
     # With no sidebar beside it, the replay has to say for itself what was solved.
     rules = Phrase("page.replay_of", gamma=figure(solution.mdp.gamma), rules=rules_in_force(experiment))
     scenes = {
         f"{show} {y}": finish(scene(solution, replace(recorded, show=show, y=y), language))
         | {"stride": stride, "remark": rules.html(language)}
-        for show in CHOICES["show"]
+        for show in (*solution.runs, "all")
         for y in CHOICES["y"]
     }
     workspace = {

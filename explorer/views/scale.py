@@ -14,7 +14,7 @@ def colour_scale(solution: Solution, view: View) -> dict[str, Any]:
     if view.shading == "settled":
         latest = max(np.nanmax(run.settled_by_state, initial=1) for run in solution.runs.values())
         return {"kind": "order", "limit": float(latest), "least": 0}
-    sizes = np.abs(denoised(solution.optimum.values))
+    sizes = np.abs(denoised(solution.destination))
     limit = float(sizes.max()) or 1.0
     least = 0.0
     if view.shading in ("error", "change"):

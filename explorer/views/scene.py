@@ -20,6 +20,7 @@ from explorer.views.view import View
 
 
 def scene(solution: Solution, view: View, language: str) -> Work[dict[str, Any]]:
+    view = view.for_task(solution.task)
     mdp, state = solution.mdp, solution.state_at(view.cell)
     try:
         figures, caption = yield from _charts(solution, view, language)
@@ -27,14 +28,18 @@ def scene(solution: Solution, view: View, language: str) -> Work[dict[str, Any]]
         figures, caption = [], error.phrase.html(language)
     shown = [solution.runs[algorithm] for algorithm in view.algorithms]
     reads = mdp.successor[state][mdp.chance[state] > 0]
-    replaced = [k for run in shown for k in run.replaced]
     return {
         "view": asdict(view),
+        "algorithms": list(solution.runs),
         "mode": view.shading,
         "layers": view.shown_layers,
         "followsTheBook": solution.follows_the_book,
         "last": solution.last(view),
-        "arrowsChangeUntil": max(run.policy_optimal_at or run.iterations for run in shown),
+        "arrowsChangeUntil": max(
+            run.policy_optimal_at or run.iterations
+            for run in shown
+            if len(shown) == 1 or run.algorithm != "evaluation"
+        ),
         "stride": 1,
         "cells": mdp.cells.astype(np.int32),
         "actions": mdp.available.shape[1],
@@ -48,50 +53,63 @@ def scene(solution: Solution, view: View, language: str) -> Work[dict[str, Any]]
         "reads": np.unique(reads[reads < mdp.size]).tolist(),
         "figures": figures,
         "caption": caption,
-        "remark": Phrase("panel.replaced_at", k=min(replaced)).html(language) if replaced else "",
+        "remark": remark.html(language) if (remark := _remark(shown)) else "",
     }
 
 
+def _remark(runs: list[Run]) -> Phrase | None:
+    if any(run.outcome == "stalled" for run in runs):
+        return Phrase("panel.stalled")
+    for run in runs:
+        for k in run.replaced[:1]:
+            return Phrase(f"panel.{run.iterate(k).origin}_at", k=k)
+    return None
+
+
 def _milestones(algorithm: str, run: Run, language: str) -> dict[str, Any]:
+    def reached(k: int | None, key: str) -> dict[str, Any]:
+        return {"k": k, "text": Phrase(f"panel.{key}", k=k or run.iterations).text(language)}
+
     optimal = "resolved_at" if run.optimum.unresolved.any() else "optimal_at"
+    milestones = [reached(run.iterations if run.converged else None, f"{run.outcome}_at")]
+    if algorithm != "evaluation" and not run.optimum.unbounded:
+        # At γ = 1 arrows can all tie with the best and still not earn it.
+        at = None if run.outcome == "stalled" else run.policy_optimal_at
+        first = reached(at, optimal if at else "never_optimal")
+        milestones = [first] if algorithm == "greedy" else [first, *milestones]
+    settled = np.full(run.mdp.size, np.nan) if algorithm == "evaluation" else run.settled_by_state
     return {
         "title": algorithm_name(algorithm, run).text(language),
         "line": LINES[algorithm],
-        "settled": run.settled_by_state.astype(np.float32),
-        "milestones": [
-            {
-                "k": run.policy_optimal_at,
-                "text": Phrase(
-                    f"panel.{optimal if run.policy_optimal_at else 'never_optimal'}", k=run.policy_optimal_at
-                ).text(language),
-            },
-            {
-                "k": run.iterations if run.converged else None,
-                "text": Phrase(
-                    "panel.converged_at" if run.converged else "panel.limit_at", k=run.iterations
-                ).text(language),
-            },
-        ],
+        "settled": settled.astype(np.float32),
+        "milestones": milestones,
     }
 
 
 def _charts(solution: Solution, view: View, language: str) -> Work[tuple[list[Figure], str]]:
     runs, log = solution.runs, view.y == "log"
+    why = solution.unbounded.why.html(language) if solution.unbounded else ""
+    if solution.optimum.unbounded and view.panel in ("settling", "j"):
+        return [], solution.optimum.unbounded.why.html(language)
     match view.panel:
         case "errors":
             sweeps = {}
             for algorithm, run in runs.items() if view.x == "sweeps" else ():
-                sweeps[algorithm] = (yield from solution.trial(run.j)).sweeps
+                sweeps[algorithm] = (
+                    run.sweeps if run.j < np.inf else (yield from solution.trial(run.j)).sweeps
+                )
             lead, book_stop = None if view.show == "all" else view.show, "book_stop" in view.shown_layers
             chart = error_chart(runs, log, language, sweeps=sweeps, lead=lead, book_stop=book_stop)
-            return [chart], Phrase("panel.work").html(language) if sweeps else ""
+            return [chart], why or (Phrase("panel.work").html(language) if sweeps and "pi" in runs else "")
         case "settling":
+            runs = {algorithm: run for algorithm, run in runs.items() if algorithm != "evaluation"}
             charts = [settling_chart(runs, language)] if solution.mdp.targets.size else []
             return charts, settling_sentence(runs, language)
         case "cell":
             state = solution.state_at(view.cell)
             histories = yield from solution.histories(state)
-            return [value_chart(histories, float(denoised(solution.optimum.values[state])), language)], ""
+            goal = None if solution.goal is None else float(denoised(solution.goal[state]))
+            return [value_chart(histories, goal, language)], ""
         case "j":
             trials = yield from in_turn([solution.trial(j) for j in view.j_values])
             curves = study_curves(trials, solution.settings, log, view.x, language)

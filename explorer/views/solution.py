@@ -15,6 +15,7 @@ from explorer.solver.progress import Shared, Work
 from explorer.solver.run import Run
 from explorer.solver.solving import record
 from explorer.views.charts.study import Trial
+from explorer.views.charts.style import with_own_values
 from explorer.views.description import follows_the_book
 from explorer.views.view import MOST_JS, View
 
@@ -23,9 +24,11 @@ Result = TypeVar("Result")
 
 class Solution:
     def __init__(self, experiment: Experiment, runs: dict[str, Run]) -> None:
-        self.settings, self.runs = experiment.settings, runs
+        self.settings, self.task, self.runs = experiment.settings, experiment.task, runs
         self.follows_the_book = follows_the_book(experiment)
-        self.optimum = next(iter(runs.values())).optimum
+        first = next(iter(runs.values()))
+        self.optimum, self.unbounded = first.optimum, first.unbounded
+        self.goal = first.goal  # v* or v_π; None where that is not finite
         self.mdp = self.optimum.mdp
         self._derived: LRUCache[Hashable, Shared[Any]] = LRUCache(2 * MOST_JS)
 
@@ -33,16 +36,23 @@ class Solution:
     def nbytes(self) -> int:
         return sum(run.nbytes for run in self.runs.values()) + 5 * self.mdp.chance.nbytes + 20_000
 
+    @property
+    def destination(self) -> Floats:
+        """The goal or, where there is none, the values with which the first run stopped."""
+        return next(iter(self.runs.values())).iterate(-1).values if self.goal is None else self.goal
+
     def last(self, view: View) -> int:
         """The end of the timeline: that of the longest run on show."""
-        return max(self.runs[algorithm].iterations for algorithm in view.algorithms)
+        return max(self.runs[algorithm].iterations for algorithm in view.for_task(self.task).algorithms)
 
     def state_at(self, cell: int) -> int:
-        """The state in that cell or, if it is a wall or gone, the next one."""
+        """The state in that cell or, if it is a wall or gone, the next one. With no cell, the start."""
+        if cell < 0:
+            return self.mdp.start or 0
         return min(int(np.searchsorted(self.mdp.cells, cell)), self.mdp.size - 1)
 
     def trial(self, j: float) -> Work[Trial]:
-        known = next((run for run in self.runs.values() if run.j == j), None)
+        known = next((run for run in self.runs.values() if run.j == j and self.task == "control"), None)
         return self._once(("trial", j), _trial, next(iter(self.runs.values())), known, j)
 
     def histories(self, state: int) -> Work[dict[str, Floats]]:
@@ -57,13 +67,14 @@ class Solution:
 
 
 def _trial(like: Run, run: Run | None, j: float) -> Work[Trial]:
-    run = run or (yield from record(like.optimum, "tpi", replace(like.settings, j=int(j))))
+    algorithm, settings = ("pi", like.settings) if j == np.inf else ("tpi", replace(like.settings, j=int(j)))
+    run = run or (yield from record(like.optimum, algorithm, settings))
     return Trial(j, run.errors, (yield from sweeps_spent(run)), run.converged)
 
 
 def _histories(runs: dict[str, Run], state: int) -> Work[dict[str, Floats]]:
     histories = {}
-    for algorithm, run in runs.items():
+    for algorithm, run in with_own_values(runs).items():
         values = np.empty((run.iterations + 1, 2))
         for k in range(len(values)):
             values[k] = (yield from run.checkpoints.replay(k)).values[state]

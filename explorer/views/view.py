@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from explorer.model import limits
-from explorer.solver.algorithms import ALGORITHMS
+from explorer.solver.algorithms import METHODS, TASKS
 from explorer.text import InputError, quoted
 
 MOST_JS = 8
@@ -34,8 +34,8 @@ PANELS = {
 }
 LAYERS = ("front", "ties", "names", "book_stop")
 CHOICES = {
-    "show": (*ALGORITHMS, "all"),
-    "focus": tuple(ALGORITHMS),
+    "show": (*METHODS, "all"),
+    "focus": tuple(METHODS),
     "mode": ("values", "settled", "error", "change", "q"),
     "colours": ("auto", "linear", "log"),
     "panel": tuple(PANELS),
@@ -66,7 +66,7 @@ class View:
     table: str = "q"
     y: str = "log"
     x: str = "iterations"
-    cell: int = 0
+    cell: int = -1  # the start, or else the first state
     js: str = "1, 3, 6, 100, ∞"
 
     @classmethod
@@ -75,10 +75,20 @@ class View:
         view = {field.name: given.get(field.name, field.default) for field in fields(cls)}
         for name, options in CHOICES.items():
             limits.choice(name, view[name], options)
-        view["cell"] = max(_integer("cell", view["cell"], limits.MAX_SIDE**2), 0)
+        view["cell"] = _integer("cell", view["cell"], limits.MAX_SIDE**2)
         view["js"] = str(view["js"])[:100]
         view["layers"] = ",".join(layer for layer in LAYERS if layer in str(view["layers"]).split(","))
         return cls(**view)
+
+    def for_task(self, task: str) -> "View":
+        """With boards that this task has."""
+        boards = TASKS[task]
+        usual = View.focus if View.focus in boards else next(iter(boards))
+        show, focus = (
+            self.show if self.show in boards else "all",
+            self.focus if self.focus in boards else usual,
+        )
+        return replace(self, show=show, focus=focus)
 
     @property
     def shading(self) -> str:
@@ -91,7 +101,8 @@ class View:
 
     @property
     def algorithms(self) -> tuple[str, ...]:
-        return tuple(ALGORITHMS) if self.show == "all" else (self.show,)
+        together = next(boards for boards in TASKS.values() if self.focus in boards)
+        return tuple(together) if self.show == "all" else (self.show,)
 
     @property
     def explained(self) -> str:

@@ -15,7 +15,7 @@ import { followAddress } from "./core/address.js";
 import { h, setAttribute, translate } from "./core/dom.js";
 import { listenToKeys } from "./core/keys.js";
 import { Session } from "./core/session.js";
-import { DONE, Store, shownAlgorithms } from "./core/store.js";
+import { algorithmsOf, DONE, Store, shownAlgorithms } from "./core/store.js";
 import { dialogs } from "./dialogs/dialogs.js";
 import { panels } from "./panels/panels.js";
 import { Timeline } from "./timeline/timeline.js";
@@ -100,7 +100,7 @@ class Stage {
       const inLesson = workspace.lesson || pending.some((edit) => edit.kind === "lesson");
       return inLesson ? session.edit({ kind: "turn", by }) : timeline.step(by);
     };
-    const shows = store.state.tables.choices.show.map((show, n) => [n + 1, () => session.look({ show })]);
+    const shows = [0, 1, 2, 3].map((n) => [n + 1, () => session.look({ show: algorithmsOf(store.state)[n] ?? "all" })]);
     return {
       " ": () => timeline.toggle(),
       ArrowRight: (event) => timeline.step(1, event.shiftKey),

@@ -11,21 +11,22 @@ from explorer.model import limits
 from explorer.model.mazes import random_maze
 from explorer.model.mdp import MDP
 from explorer.model.numbers import read_number
-from explorer.model.rules import ARROWS, KINDS, RULE_NAMES, TEXTBOOKS
+from explorer.model.rules import ARROWS, CELLS, KINDS, RULE_NAMES, TEXTBOOKS, Cell, Portal
 from explorer.model.world import World, fitted, overwritten
 from explorer.solver.settings import NAMED_POLICIES
 from explorer.solver.start import initial_policy
 from explorer.text import InputError, Phrase
 from explorer.workspace.alignment import moved_cells
 
-BRUSHES = (*KINDS, "reward", "arrow")
+BRUSHES = (*KINDS, "portal", "reward", "arrow")
+_USUAL_POLICY = {"control": "stay", "evaluation": "uniform"}
 _MAZE_SHAPE = (15, 15)  # when there is no grid to take the size from
 
 
 def scalars(experiment: Experiment) -> dict[str, Any]:
-    """The rules and settings, apart from π_0, by name."""
+    """The rules and settings, apart from π_0 and v_0, by name."""
     problem, settings = experiment.problem, dict(vars(experiment.settings))
-    del settings["initial_policy"]
+    del settings["initial_policy"], settings["initial_values"]
     return (vars(problem.rules) if isinstance(problem, World) else {"gamma": problem.gamma}) | settings
 
 
@@ -37,11 +38,12 @@ def configure(experiment: Experiment, **changes: Any) -> Experiment:
         problem = problem.with_rules(**rules)
     elif rules:
         problem = replace(problem, gamma=limits.discount(rules["gamma"]))
+    changes |= {"initial_values": None} if "start" in changes else {}
     return replace(experiment, problem=problem, settings=replace(experiment.settings, **changes))
 
 
 def paint(experiment: Experiment, brush: str, cells: Sequence[int], value: Any = None) -> Experiment:
-    """``cells`` are flat positions. ``value`` is the reward, or the arrow, for those two brushes."""
+    """``cells`` are flat positions. ``value`` is the arrow or reward. A portal leads from first to last."""
     limits.choice("brush", brush, BRUSHES)
     problem = experiment.problem
     if isinstance(problem, MDP):
@@ -51,10 +53,13 @@ def paint(experiment: Experiment, brush: str, cells: Sequence[int], value: Any =
     if brush == "arrow":
         arrow = limits.choice("arrow", value, tuple(ARROWS)).replace("o", ".")
         return _starting_from(experiment, "\n".join(overwritten(_arrows(experiment, problem), places, arrow)))
-    if brush == "reward":
+    if brush in ("reward", "portal"):
         label = Phrase("name.field", name=Phrase("stage.reward_amount"))
         amount = limits.reward(label, read_number(label, value))
-        own = {(r, c): amount for r, c in places if problem.rows[r][c] != "#"}
+        if brush == "portal":
+            added = {places[0]: Portal(places[-1], amount)} if places else {}
+            return replace(experiment, problem=replace(problem, portals={**problem.portals, **added}))
+        own = {cell: amount for cell in places if problem.kind_at(cell) != "wall"}
         return replace(experiment, problem=replace(problem, rewards={**problem.rewards, **own}))
     return _redrawn(experiment, problem.painted(places, KINDS[brush]))
 
@@ -69,7 +74,7 @@ def resize(experiment: Experiment, rows: int, columns: int) -> Experiment:
     if experiment.maze_seed is not None:
         return dig(experiment, experiment.maze_seed, (rows, columns))
     world = grid_of(experiment).resized(rows, columns)
-    settings = experiment.settings
+    settings = replace(experiment.settings, initial_values=None)
     if experiment.arrows:
         settings = replace(settings, initial_policy="\n".join(fitted(experiment.arrows, *world.shape)))
     return replace(experiment, problem=world, settings=settings)
@@ -84,19 +89,20 @@ def dig(experiment: Experiment, seed: int, shape: tuple[int, int] | None = None)
         else World(fitted((), *_MAZE_SHAPE)).with_rules(gamma=problem.gamma)
     )
     rows = _ending_if_undiscounted(random_maze(*(shape or present.shape), seed), present.gamma)
-    return replace(load(experiment, World(rows, present.rules)), maze_seed=seed)
+    rules = World(fitted((), *present.shape), present.rules).resized(len(rows), len(rows[0])).rules
+    return replace(load(experiment, World(rows, rules)), maze_seed=seed)
 
 
 def load(experiment: Experiment, problem: World | MDP) -> Experiment:
-    """Another problem under the same settings. A painted π_0 belonged to the old one."""
-    settings = experiment.settings
+    """Another problem under the same settings. A painted π_0 and a given v_0 belonged to the old one."""
+    settings = replace(experiment.settings, initial_values=None)
     if settings.initial_policy not in NAMED_POLICIES:
-        settings = replace(settings, initial_policy="stay")
+        settings = replace(settings, initial_policy=_USUAL_POLICY[experiment.task])
     return replace(experiment, problem=problem, settings=settings, maze_seed=None)
 
 
 def revise(experiment: Experiment, problem: World | MDP) -> Experiment:
-    """The same problem, edited as text. Own rewards and π_0 move with their cells."""
+    """The same problem, edited as text. Own rewards, portals, wind and π_0 move with their cells."""
     old, policy = experiment.problem, experiment.settings.initial_policy
     if isinstance(old, World) and isinstance(problem, World):
         return _revised_map(experiment, old, problem)
@@ -104,13 +110,16 @@ def revise(experiment: Experiment, problem: World | MDP) -> Experiment:
         actions = dict(zip(problem.states, problem.actions, strict=True))
         policy = {state: action for state, action in policy.items() if action in actions.get(state, ())}
         return replace(
-            experiment, problem=problem, settings=replace(experiment.settings, initial_policy=policy)
+            experiment,
+            problem=problem,
+            settings=replace(experiment.settings, initial_policy=policy, initial_values=None),
         )
     return load(experiment, problem)
 
 
 def adopt_textbook(experiment: Experiment, name: str) -> Experiment:
-    world, rules = grid_of(experiment), TEXTBOOKS[name]
+    world = grid_of(experiment)
+    rules = replace(TEXTBOOKS[name], wind=world.rules.wind)
     return _redrawn(
         experiment, replace(world, rows=_ending_if_undiscounted(world.rows, rules.gamma), rules=rules)
     )
@@ -124,6 +133,14 @@ def choose_policy(experiment: Experiment, name: str) -> Experiment:
     if isinstance(problem, MDP):
         return _next_actions(experiment, problem, [])
     return _starting_from(experiment, "\n".join(_arrows(experiment, problem)))
+
+
+def choose_task(experiment: Experiment, task: str) -> Experiment:
+    """A policy that the user chose stays. Otherwise each task has its usual one."""
+    settings = experiment.settings
+    if settings.initial_policy == _USUAL_POLICY[experiment.task]:
+        settings = replace(settings, initial_policy=_USUAL_POLICY[task])
+    return replace(experiment, task=task, settings=settings)
 
 
 def is_same_problem(one: World | MDP, other: World | MDP) -> bool:
@@ -140,8 +157,10 @@ def grid_of(experiment: Experiment) -> World:
 
 def _redrawn(experiment: Experiment, world: World) -> Experiment:
     """A maze that has been drawn on is the user's own."""
-    untouched = world.rows == grid_of(experiment).rows
-    return replace(experiment, problem=world, maze_seed=experiment.maze_seed if untouched else None)
+    if world.rows == grid_of(experiment).rows:
+        return replace(experiment, problem=world)
+    settings = replace(experiment.settings, initial_values=None)
+    return replace(experiment, problem=world, settings=settings, maze_seed=None)
 
 
 def _revised_map(experiment: Experiment, old: World, new: World) -> Experiment:
@@ -151,7 +170,10 @@ def _revised_map(experiment: Experiment, old: World, new: World) -> Experiment:
         for (r, c), reward in old.rewards.items()
         if (to := moved.get((r, c))) and old.rows[r][c] == new.rows[to[0]][to[1]]
     }
-    revised = _redrawn(experiment, replace(new, rewards={**own, **new.rewards}))
+    columns = {to[1]: c for (_, c), to in moved.items()}
+    wind = [old.rules.wind[columns[c]] if old.rules.wind and c in columns else 0 for c in range(new.shape[1])]
+    new = replace(new, rewards={**own, **new.rewards}, portals=_moved_portals(old, new, moved))
+    revised = _redrawn(experiment, new.with_rules(wind=new.rules.wind or wind))
     if not (arrows := experiment.arrows):
         return revised
     picture = fitted((), *new.shape)
@@ -160,14 +182,25 @@ def _revised_map(experiment: Experiment, old: World, new: World) -> Experiment:
     return replace(revised, settings=replace(revised.settings, initial_policy="\n".join(picture)))
 
 
+def _moved_portals(old: World, new: World, moved: Mapping[Cell, Cell]) -> dict[Cell, Portal]:
+    """A portal goes with its cell, if that is as it was, and while its destination is a state."""
+    return {
+        moved[cell]: Portal(moved[destination], reward)
+        for cell, (destination, reward) in old.portals.items()
+        if cell in moved and destination in moved
+        if new.kind_at(moved[cell]) == old.kind_at(cell) and CELLS[new.kind_at(moved[destination])].is_state
+    }
+
+
 def _ending_if_undiscounted(rows: tuple[str, ...], gamma: float) -> tuple[str, ...]:
     """Without discounting a target would pay for ever, so there targets become goals."""
-    return tuple(row.replace("T", "G") for row in rows) if gamma == 1 else rows
+    return tuple(row.replace(KINDS["target"], KINDS["goal"]) for row in rows) if gamma == 1 else rows
 
 
 def _starting_from(experiment: Experiment, policy: str | Mapping[str, str]) -> Experiment:
     """From v_0 = 0 a π_0 only breaks ties, so choosing one moves to the start that evaluates it."""
-    start = "policy_first" if experiment.settings.start == "zero" else experiment.settings.start
+    start = experiment.settings.start
+    start = "policy_first" if start == "zero" and experiment.task == "control" else start
     return replace(experiment, settings=replace(experiment.settings, initial_policy=policy, start=start))
 
 

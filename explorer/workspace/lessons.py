@@ -10,7 +10,6 @@ import numpy as np
 
 from explorer.analysis.inside import Inside
 from explorer.files.experiment import Experiment
-from explorer.model.presets import PRESETS
 from explorer.solver.progress import finish
 from explorer.solver.run import Run
 from explorer.solver.settings import Settings
@@ -60,6 +59,7 @@ _QUANTITIES: dict[str, Callable[..., Any]] = {
     "steps": lambda run, s: _flat(run.steps_to_target, s),
     "error": lambda run, k: run.errors[k],
     "ratio": lambda run, k: run.errors[k] / run.errors[k - 1],
+    "optimal_at": lambda run: run.policy_optimal_at,
     "iterations": lambda run: run.iterations,
     "sweeps": lambda run: run.sweeps[-1],
     "iterations_with": lambda run, j: _with_j(run, j).iterations,
@@ -70,8 +70,9 @@ _QUANTITIES: dict[str, Callable[..., Any]] = {
 
 def _steps(name: str, records: list[dict[str, Any]]) -> Iterator[Step]:
     """Each record says only what differs from the step before."""
-    experiment, view, at = Experiment(PRESETS[records[0]["preset"]]), View(), Position(0)
-    experiment = replace(experiment, settings=Settings(initial_policy=records[0].get("policy", "stay")))
+    experiment, view, at = Experiment.from_preset(records[0]["preset"]), View(), Position(0)
+    policy = records[0].get("policy", experiment.settings.initial_policy)
+    experiment = replace(experiment, settings=Settings(initial_policy=policy))
     for index, each in enumerate(records):
         experiment = configure(experiment, **each.get("set", {}))
         view = replace(view, **each.get("view", {}))

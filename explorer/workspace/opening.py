@@ -8,6 +8,7 @@ A source has ``text``, or a ``file`` in base 64 with its ``size``, or an MDP's `
 from base64 import b64decode
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from explorer.files.experiment import Experiment
@@ -37,12 +38,14 @@ class _Findings:
         self.textbook: str | None = None
 
 
-def source_of(experiment: Experiment) -> dict[str, Any]:
+def source_of(experiment: Experiment, language: str) -> dict[str, Any]:
     """What the Edit dialog starts from."""
     problem = experiment.problem
     if isinstance(problem, World):
         return {"text": problem.to_text()}
-    return {"rows": [[spelled("" if entry is None else entry) for entry in row] for row in problem.rows]}
+    word = cache(lambda name: problem.worded(name).text(language) if name else "")
+    number = cache(spelled)
+    return {"rows": [[*map(word, row[:3]), *map(number, row[3:])] for row in problem.rows]}
 
 
 def read(present: Experiment, source: Source) -> Experiment:
@@ -121,4 +124,5 @@ def _world(present: Experiment, reading: Reading, source: Source, findings: _Fin
     else:
         rules = present.problem.rules if isinstance(present.problem, World) else Rules()
     rows, rewards = reading.interpret(chosen)
-    return World(rows, replace(rules, **dict[str, Any](reading.rules)), rewards)
+    # The wind belongs to the map. An edit carries it over, column by column.
+    return World(rows, replace(rules, **dict[str, Any]({"wind": (), **reading.rules})), rewards)

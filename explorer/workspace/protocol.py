@@ -97,7 +97,11 @@ def _opener(workspace: Workspace, request: Request) -> Reply:
         reply["tables"] = summary.tables(workspace.language)
     if workspace.direction["number"] > known.get("direction", 0):
         reply["direction"] = workspace.direction
-    reply["view"] = asdict(View.parse(reply.get("direction", {}).get("view", request["view"])))
+    reply["view"] = asdict(
+        View.parse(reply.get("direction", {}).get("view", request["view"])).for_task(
+            workspace.experiment.task
+        )
+    )
     return reply
 
 
@@ -129,7 +133,7 @@ _LONG: dict[str, Callable[[Workspace, Request], Action]] = {
 }
 _QUICK: dict[str, Callable[[Workspace, Request], Reply]] = {
     "form": lambda workspace, _: {"version": workspace.version, "form": summary.form(workspace)},
-    "source": lambda workspace, _: opening.source_of(workspace.experiment),
+    "source": lambda workspace, _: opening.source_of(workspace.experiment, workspace.language),
     "preview": lambda workspace, request: opening.preview(
         workspace.experiment, request["source"], workspace.language
     ),

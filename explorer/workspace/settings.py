@@ -1,7 +1,8 @@
 """The table of settings. Streamlit's sidebar and the stage's own form are both made from it."""
 
+import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -9,21 +10,23 @@ from explorer.files.experiment import Experiment
 from explorer.model import limits
 from explorer.model.numbers import read_number
 from explorer.model.presets import PRESET_GROUPS, PRESETS
-from explorer.model.rules import REWARD_TIMES, REWARDS, TEXTBOOKS
+from explorer.model.rules import REWARD_TIMES, REWARDS, TEXTBOOKS, Slip
 from explorer.model.world import World
+from explorer.solver.algorithms import TASKS
 from explorer.solver.settings import NAMED_POLICIES, NORMS, STARTS, TOLERANCES
 from explorer.text import Phrase, figure
 from explorer.workspace import edits
 
 FOLDS = ("rewards", "rules", "start_and_stop")
 MAZE = "maze"
+_ONLY_FOR_CONTROL = ("j", "start")
 
 
 @dataclass(frozen=True)
 class Setting:
     """Its label is the text ``page.<name>``, and an option's is ``page.<name>_<option>``."""
 
-    kind: str  # choice, switch, slider, whole or number
+    kind: str  # choice, switch, slider, whole, number, or wholes (a list of them)
     read: Callable[[Experiment], Any]  # None where it does not apply
     write: Callable[[Experiment, Any], Experiment]
     fold: str = ""  # where it is tucked away, if it is
@@ -34,7 +37,7 @@ class Setting:
 
     @property
     def is_typed(self) -> bool:
-        return self.kind in ("whole", "number")
+        return self.kind in ("whole", "number", "wholes")
 
 
 def _plain(name: str, kind: str, fold: str = "", **more: Any) -> Setting:
@@ -42,7 +45,11 @@ def _plain(name: str, kind: str, fold: str = "", **more: Any) -> Setting:
 
     def read(experiment: Experiment) -> Any:
         values = edits.scalars(experiment)
-        return "" if name in values and values[name] is None else values.get(name)
+        if name in _ONLY_FOR_CONTROL and experiment.task != "control":
+            return None
+        if name == "start" and experiment.settings.initial_values is not None:
+            return ""
+        return "" if name in values and values[name] in (None, ()) else values.get(name)
 
     return Setting(
         kind, read, lambda experiment, value: edits.configure(experiment, **{name: value}), fold, **more
@@ -61,6 +68,24 @@ def _side(axis: int) -> Setting:
     return Setting("whole", read, write, bounds=(1, limits.MAX_SIDE), half_width=True)
 
 
+def _slip(way: str) -> Setting:
+    def read(experiment: Experiment) -> float | None:
+        problem = experiment.problem
+        return getattr(problem.rules.slips, way) if isinstance(problem, World) else None
+
+    def write(experiment: Experiment, chance: float) -> Experiment:
+        return edits.configure(
+            experiment, slip=edits.grid_of(experiment).rules.slips._replace(**{way: chance})
+        )
+
+    return Setting("number", read, write, "rules", bounds=(0, 1), half_width=True)
+
+
+def _even_slip(experiment: Experiment) -> float | str | None:
+    slip = edits.scalars(experiment).get("slip")
+    return "" if isinstance(slip, Slip) else slip
+
+
 @cache
 def _presets() -> dict[Experiment, str]:
     return {Experiment.from_preset(name): name for name in PRESETS}
@@ -70,12 +95,8 @@ def preset_of(experiment: Experiment) -> str:
     """Its name, or "" for a world of the user's own. Other settings leave a preset's world what it is."""
     if experiment.maze_seed is not None:
         return MAZE
-    alike = (
-        name
-        for preset, name in _presets().items()
-        if preset.task == experiment.task and edits.is_same_problem(preset.problem, experiment.problem)
-    )
-    return next(alike, "")
+    alike = [each for each in _presets() if edits.is_same_problem(each.problem, experiment.problem)]
+    return _presets()[max(alike, key=lambda each: each.task == experiment.task)] if alike else ""
 
 
 def _choose_preset(experiment: Experiment, name: str) -> Experiment:
@@ -85,7 +106,8 @@ def _choose_preset(experiment: Experiment, name: str) -> Experiment:
 def _textbook(experiment: Experiment) -> str | None:
     if not isinstance(experiment.problem, World):
         return None
-    return next((name for name, rules in TEXTBOOKS.items() if rules == experiment.problem.rules), "")
+    calm = replace(experiment.problem.rules, wind=())
+    return next((name for name, rules in TEXTBOOKS.items() if rules == calm), "")
 
 
 def policy_of(experiment: Experiment) -> str:
@@ -106,11 +128,23 @@ SETTINGS = {
     "j": _plain("j", "whole", bounds=(1, limits.MAX_J)),
     **{name: _plain(name, "number", "rewards", may_be_blank=name == "r_boundary") for name in REWARDS},
     "textbook": Setting("choice", _textbook, edits.adopt_textbook, "rules", tuple(TEXTBOOKS)),
-    "slip": _plain("slip", "number", "rules", bounds=(0, 1)),
+    "slip": Setting(
+        "number",
+        _even_slip,
+        lambda experiment, chance: edits.configure(experiment, slip=chance or 0),
+        "rules",
+        bounds=(0, 1),
+        may_be_blank=True,
+    ),
+    **{f"slip_{way}": _slip(way) for way in Slip._fields},
+    "wind": _plain("wind", "wholes", "rules", may_be_blank=True),
     "reward_on": _plain("reward_on", "choice", "rules", options=REWARD_TIMES),
     "stay": _plain("stay", "switch", "rules"),
     "in_place": _plain("in_place", "switch", "rules"),
     "exact_gamma": _plain("gamma", "number", "rules", bounds=(0, 1)),
+    "task": Setting(
+        "choice", lambda experiment: experiment.task, edits.choose_task, "start_and_stop", tuple(TASKS)
+    ),
     "start": _plain("start", "choice", "start_and_stop", options=STARTS),
     "policy": Setting(
         "choice", policy_of, edits.choose_policy, "start_and_stop", (*NAMED_POLICIES, "painted")
@@ -139,6 +173,10 @@ def changed(experiment: Experiment, name: str, given: object) -> Experiment:
         value = limits.choice(label, given, setting.options)
     elif setting.kind == "switch":
         value = limits.switch(name, given)
+    elif setting.kind == "wholes":
+        value = [
+            _tidy(read_number(label, word)) for word in re.findall(r"[^\s,;，、\[\]()]+", str(given)[:2000])
+        ]
     elif setting.kind == "whole":
         value = limits.whole(label, _tidy(read_number(label, given)), int(low), int(high))
     else:
@@ -206,9 +244,11 @@ def _tidy(number: float) -> float:
     return int(number) if number.is_integer() and abs(number) < 1e15 else number
 
 
-def spelled(value: float | str) -> str:
+def spelled(value: float | str | tuple[int, ...]) -> str:
     """As it reads back exactly: 0.2, 2/3 or 1e-6."""
     if isinstance(value, str):
         return value
+    if isinstance(value, tuple):
+        return " ".join(map(str, value))
     thirds = round(3 * value)
     return f"{thirds}/3" if thirds % 3 and thirds / 3 == value else figure(value, 15).replace("−", "-")

@@ -13,7 +13,6 @@ from explorer.model.world import World
 from explorer.solver.optimum import find_optimum
 from explorer.solver.progress import Shared, Work, finish
 from explorer.solver.solving import as_mdp, record_all
-from explorer.text import InputError
 from explorer.views.solution import Solution
 
 WAITING = "waiting", 0  # the progress of a large world that waits its turn
@@ -83,7 +82,4 @@ def forget_recent() -> None:
 
 def _solve(experiment: Experiment) -> Work[Solution]:
     optimum = yield from find_optimum(as_mdp(experiment.problem))
-    if optimum.unbounded:
-        why = optimum.unbounded.why
-        raise InputError(why.key, **why.parameters)
-    return Solution(experiment, (yield from record_all(optimum, experiment.settings)))
+    return Solution(experiment, (yield from record_all(optimum, experiment.settings, task=experiment.task)))

@@ -5,7 +5,7 @@ from typing import Any
 
 from explorer.model import limits
 from explorer.model.rules import KINDS
-from explorer.solver.algorithms import ALGORITHMS
+from explorer.solver.algorithms import METHODS
 from explorer.text import CATALOG, LANGUAGES, Phrase, typeset
 from explorer.views.description import book_note, introduction, rules_in_force
 from explorer.views.outline import outline
@@ -65,7 +65,7 @@ def tables(language: str) -> dict[str, Any]:
         "languages": LANGUAGES,
         "form": settings.form(language),
         "kinds": KINDS,
-        "algorithms": list(ALGORITHMS),
+        "algorithms": list(METHODS),
         "panels": {name: panel._asdict() for name, panel in PANELS.items()},
         "choices": CHOICES,
         "layers": LAYERS,

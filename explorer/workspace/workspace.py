@@ -125,7 +125,9 @@ class Workspace:
             after = edits.resize(drawing, *edits.grid_of(after).shape)
             self._uncropped = drawing, after
         self.history.record(after, stroke)
-        if name == "policy":
+        if name == "task":
+            self._direct(at=Position(0)._asdict())
+        elif name == "policy":
             self._direct(
                 at=Position(0)._asdict(),
                 **({"tool": "arrow"} if settings.policy_of(after) == "painted" else {}),

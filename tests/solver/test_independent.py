@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from explorer import World, compare
+from explorer.model.mdp import ACTION
 from explorer.solver.bellman import follow
 from explorer.solver.evaluation import evaluate, transition_matrix
-from explorer.model.mdp import ACTION
 from tests.solver.oracle import Oracle
 from tests.worlds import maze, scattered
 

@@ -7,10 +7,21 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from explorer.model.mdp import Floats, Integers
+from explorer.solver.algorithms import EVALUATIONS
 from explorer.solver.run import Run
 from explorer.solver.settings import Settings
 from explorer.text import Phrase, figure
-from explorer.views.charts.style import GREY, GRID, LINES, Figure, algorithm_name, axis, chart, counting_axis
+from explorer.views.charts.style import (
+    GREY,
+    GRID,
+    LINES,
+    Figure,
+    algorithm_name,
+    axis,
+    chart,
+    counting_axis,
+    with_own_values,
+)
 
 # Smaller errors rest on the bottom of the scale, which leaves floating point room for the 0 beneath it.
 _LEAST_DRAWN = 1e-230
@@ -34,7 +45,7 @@ def error_chart(
     book_stop: bool = False,
 ) -> Figure:
     """Against iterations, or the ``sweeps`` spent. The cursor follows ``lead``, or else the longest run."""
-    x = "sweeps" if sweeps else "iterations"
+    x, runs = "sweeps" if sweeps else "iterations", with_own_values(runs)
     curves = [
         Curve(
             algorithm_name(algorithm, run).text(language),
@@ -45,29 +56,38 @@ def error_chart(
         )
         for algorithm, run in runs.items()
     ]
-    vi = runs["vi"]
+    vi = next(iter(runs.values()))
     bound = None
-    if vi.settings.norm == "max" and vi.mdp.gamma < 1:
+    if vi.algorithm == "vi" and vi.settings.norm == "max" and vi.mdp.gamma < 1:
         # The first step of "policy_first" is no Bellman update, so the contraction starts after it.
         first = int(vi.settings.start == "policy_first")
         k = np.arange(first, vi.iterations + 1)
         name = Phrase("chart.bound_late" if first else "chart.bound").html(language)
         line = {"color": GREY, "width": 1.5, "dash": "solid"}
         bound = Curve(name, line, k, vi.errors[first] * vi.mdp.gamma ** (k - first))
-    drawn = curves_chart(curves, vi.settings, log, x, language, bound)
+    gap = "change" if vi.unbounded else "policy_error" if vi.algorithm in EVALUATIONS else "error"
+    drawn = curves_chart(curves, vi.settings, log, x, language, bound, gap)
     longest = max(runs, key=lambda algorithm: runs[algorithm].iterations)
-    leader = lead if lead and x == "sweeps" else longest
+    leader = lead if lead and lead in runs and x == "sweeps" else longest
     drawn["layout"]["meta"] = {"follow": list(range(len(runs))), "lead": list(runs).index(leader)}
     return drawn
 
 
 def curves_chart(
-    curves: Sequence[Curve], settings: Settings, log: bool, x: str, language: str, bound: Curve | None = None
+    curves: Sequence[Curve],
+    settings: Settings,
+    log: bool,
+    x: str,
+    language: str,
+    bound: Curve | None = None,
+    gap: str = "error",
 ) -> Figure:
-    title = Phrase(f"chart.error_{settings.norm}").html(language)
+    title = Phrase(f"chart.{gap}_{settings.norm}").html(language)
     yaxis, floor = axis(title, rangemode="tozero"), 0.0
     tolerance = Phrase("chart.tolerance", value=figure(settings.tolerance)).text(language)
     shapes = [_level(settings.tolerance, "dot") | {"name": tolerance, "showlegend": log}]
+    if gap == "change":
+        shapes = []
     if log:
         yaxis, floor, divide = _log_axis(
             title, np.concatenate([c.errors for c in curves]), settings.tolerance
@@ -79,7 +99,7 @@ def curves_chart(
             )
 
     def drawn(errors: Floats) -> Floats:
-        return np.where(errors > 0, np.maximum(errors, _LEAST_DRAWN), floor)
+        return np.where(errors == 0, floor, np.maximum(errors, _LEAST_DRAWN))
 
     traces = [
         {

@@ -11,7 +11,12 @@ from explorer.text import Phrase
 from explorer.views.charts.style import GREY, LINES, Figure, axis, chart, counting_axis
 
 # Nested sizes keep three markers on one spot apart.
-_MARKERS = {"vi": ("circle-open", 17), "tpi": ("diamond-open", 10), "pi": ("circle", 5)}
+_MARKERS = {
+    "vi": ("circle-open", 17),
+    "tpi": ("diamond-open", 10),
+    "pi": ("circle", 5),
+    "greedy": ("circle", 10),
+}
 
 
 def settling_chart(runs: Mapping[str, Run], language: str) -> Figure:
@@ -45,8 +50,8 @@ def settling_chart(runs: Mapping[str, Run], language: str) -> Figure:
     return chart(traces, counting_axis(Phrase("chart.steps").text(language), int(farthest)), yaxis)
 
 
-def value_chart(histories: Mapping[str, Floats], optimal: float, language: str) -> Figure:
-    """One state's value against k, under the line of v*."""
+def value_chart(histories: Mapping[str, Floats], goal: float | None, language: str) -> Figure:
+    """One state's value against k, under the line of v* or v_π."""
     traces = [
         {
             "type": "scatter",
@@ -61,9 +66,11 @@ def value_chart(histories: Mapping[str, Floats], optimal: float, language: str) 
     ]
     lengths = [len(values) for values in histories.values()]
     last = max(lengths) - 1
-    limit = {"type": "scatter", "mode": "lines", "name": "<i>v</i>*", "x": [0, last], "y": [optimal] * 2}
+    name = Phrase("chart.goal_policy" if "evaluation" in histories else "chart.goal").html(language)
+    limit: dict[str, object] = {"type": "scatter", "mode": "lines", "name": name, "x": [0, last], "y": [goal] * 2}
+    limit |= {"line": {"color": GREY, "width": 1.5}, "hovertemplate": "%{y:.6~g}"}
     return chart(
-        [*traces, limit | {"line": {"color": GREY, "width": 1.5}, "hovertemplate": "%{y:.6~g}"}],
+        traces if goal is None else [*traces, limit],
         counting_axis(Phrase("chart.iterations").html(language), last),
         axis(Phrase("chart.value").html(language), exponentformat="power"),
         meta={"follow": list(range(len(traces))), "lead": lengths.index(last + 1)},

@@ -1,15 +1,21 @@
 """Inside a cell: each action's q with the numbers filled in, and what the cell's value means."""
 
+import numpy as np
 from markupsafe import Markup
 
 from explorer.analysis.inside import Backup, Inside, denoised
 from explorer.analysis.routes import Route
 from explorer.model.mdp import MDP
+from explorer.solver.bellman import unpacked
 from explorer.text import Phrase, figure
 from explorer.views.charts.style import algorithm_name
 from explorer.views.moment import Moment
 from explorer.views.panels.arithmetic import Outcome, q_figures, worked_sum
-from explorer.views.panels.markup import action_label, joined, row, state_label, tag
+from explorer.views.panels.markup import action_label, joined, no_value, row, state_label, tag
+
+# A large table's state would fill pages.
+_MOST_ACTIONS = 8
+_MOST_OUTCOMES = 8
 
 
 def cell_panel(moment: Moment, state: int, route: Route | None, language: str) -> Markup:
@@ -17,8 +23,10 @@ def cell_panel(moment: Moment, state: int, route: Route | None, language: str) -
     run, mdp = inside.run, inside.run.mdp
     place = [mdp.place(state).text(language)] if mdp.is_grid else []
     title = joined(
-        [state_label(mdp, state), *place, algorithm_name(run.algorithm, run).text(language)], " · "
+        [state_label(mdp, state, language), *place, algorithm_name(run.algorithm, run).text(language)], " · "
     )
+    if run.has_no_value and run.unbounded:
+        return tag("section", [tag("h3", title), no_value(run.unbounded.why, language)])
     if state in mdp.exits:
         working = tag("p", Phrase("panel.exit_cell", value=figure(mdp.reward[state, 0])).html(language))
     else:
@@ -30,43 +38,55 @@ def cell_panel(moment: Moment, state: int, route: Route | None, language: str) -
 
 def backup_heading(inside: Inside, backup: Backup) -> Phrase:
     """Says which values these q-values read, and which policy they choose."""
-    if backup.chose_arrow:
-        key = "panel.q_behind"
-    elif inside.k == 0 and inside.run.settings.start == "policy_first":
-        key = "panel.q_unused"
-    else:
-        key = "panel.q_ahead"
-    source = "panel.read_in_place" if inside.run.settings.in_place else "panel.read"
-    return Phrase(key, source=Phrase(source, k=backup.k), k=backup.k, next=backup.k + 1)
+    settings = inside.run.settings
+    role = "unused" if inside.k == 0 and settings.start == "policy_first" else backup.role
+    source = "panel.read_in_place" if settings.in_place and role != "greedy" else "panel.read"
+    return Phrase(f"panel.q_{role}", source=Phrase(source, k=backup.k), k=backup.k, next=backup.k + 1)
 
 
 def _working(inside: Inside, state: int, language: str) -> Markup:
     mdp, backup = inside.run.mdp, inside.backup
-    best = backup.best[state].tolist()
-    results = q_figures(backup.q[state, : len(mdp.actions[state])].tolist(), best)
+    q = backup.q[state, : len(mdp.actions[state])]
+    results = q_figures(q.tolist(), backup.best[state].tolist())
+    verdicts = _verdicts(inside, state)
+    shown = sorted(sorted(range(len(q)), key=lambda a: (a not in verdicts, -q[a]))[:_MOST_ACTIONS])
     rows = []
-    for a, result in enumerate(results):
-        terms, sign = worked_sum(_outcomes(mdp, backup, state, a), mdp.gamma, result, backup.size[state, a])
-        if not best[a]:
-            verdict = ""
-        elif not backup.chose_arrow:
-            verdict = Phrase("panel.best_next").html(language)
-        else:
-            verdict = Phrase("panel.taken" if a == inside.current.policy[state] else "panel.tied").html(
-                language
-            )
+    for a in shown:
+        terms, sign = worked_sum(
+            _outcomes(mdp, backup, state, a), mdp.gamma, results[a], backup.size[state, a]
+        )
         cells = [
             tag("td", joined((tag("span", term, "term") for term in terms), " + "), "sum"),
-            tag("td", f"{sign}\u00a0{result}", "result"),
-            tag("td", verdict, "verdict"),
+            tag("td", f"{sign}\u00a0{results[a]}", "result"),
+            tag("td", verdicts[a].html(language) if a in verdicts else "", "verdict"),
         ]
-        rows.append(row(action_label(mdp, state, a, language), cells, "best" if verdict else ""))
-    return tag("table", tag("tbody", rows), "working")
+        rows.append(row(action_label(mdp, state, a, language), cells, "best" if a in verdicts else ""))
+    notes = [Phrase("panel.more_actions", count=len(q) - len(shown))] if len(shown) < len(q) else []
+    if (mdp.chance[state, shown] > 0).sum(axis=1).max() > _MOST_OUTCOMES:
+        notes.append(Phrase("panel.many_outcomes"))
+    asides = (tag("p", note.html(language), "aside") for note in notes)
+    return joined([tag("table", tag("tbody", rows), "working"), *asides])
+
+
+def _verdicts(inside: Inside, state: int) -> dict[int, Phrase]:
+    """What is said beside the actions that count."""
+    backup, current = inside.backup, inside.current
+    if inside.run.algorithm == "evaluation":
+        used = np.flatnonzero(unpacked(inside.run.mdp, current.best)[state]).tolist()
+        return dict.fromkeys(
+            used, Phrase("panel.taken" if len(used) == 1 else "panel.share", count=len(used))
+        )
+    best = np.flatnonzero(backup.best[state]).tolist()
+    if backup.role == "ahead":
+        return dict.fromkeys(best, Phrase("panel.best_next"))
+    return {a: Phrase("panel.taken" if a == current.policy[state] else "panel.tied") for a in best}
 
 
 def _outcomes(mdp: MDP, backup: Backup, state: int, action: int) -> list[Outcome]:
-    columns = (array[state, action].tolist() for array in (mdp.chance, mdp.payoff, backup.read))
-    return [Outcome(*outcome) for outcome in zip(*columns, strict=True) if outcome[0] > 0]
+    chance, payoff, read = (array[state, action] for array in (mdp.chance, mdp.payoff, backup.read))
+    if np.count_nonzero(chance) > _MOST_OUTCOMES:
+        return [Outcome(1.0, float(chance @ payoff), float(chance @ read))]
+    return [Outcome(*outcome) for outcome in np.column_stack([chance, payoff, read])[chance > 0].tolist()]
 
 
 def _facts(moment: Moment, state: int, route: Route | None) -> list[Phrase]:
@@ -75,7 +95,10 @@ def _facts(moment: Moment, state: int, route: Route | None) -> list[Phrase]:
     numbers = {
         "k": k,
         "value": figure(float(denoised(inside.current.values[state]))),
-        "optimal": figure(float(denoised(run.optimum.values[state]))),
+        "optimal": Phrase("panel.no_optimal")
+        if run.optimum.unbounded
+        else Phrase("panel.optimal_is", value=figure(float(denoised(run.optimum.values[state])))),
+        "policy": Phrase("panel.given_policy" if run.algorithm == "evaluation" else "panel.policy_k", k=k),
     }
     facts = [Phrase("panel.run_stopped", k=k)] if moment.stopped else []
     if true is None:

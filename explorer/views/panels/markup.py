@@ -30,8 +30,12 @@ def row(heading: str, cells: Iterable[Markup], style: str = "") -> Markup:
     return tag("tr", [_heading(heading, "row"), *cells], style)
 
 
-def state_label(mdp: MDP, state: int) -> str:
-    return typeset("`s_[{n}]`").format(n=state + 1) if mdp.is_grid else mdp.states[state]
+def no_value(why: Phrase, language: str) -> Markup:
+    return tag("p", Phrase("error.no_value", why=why).html(language))
+
+
+def state_label(mdp: MDP, state: int, language: str) -> str:
+    return typeset("`s_[{n}]`").format(n=state + 1) if mdp.is_grid else mdp.state_name(state).text(language)
 
 
 def action_label(mdp: MDP, state: int, action: int, language: str) -> str:

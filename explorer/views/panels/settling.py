@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from explorer.analysis.settling import Pairs, compare_pairs
 from explorer.solver.run import Run
-from explorer.text import Phrase
+from explorer.text import Phrase, figure
 from explorer.views.panels.markup import joined, tag
 
 
@@ -17,6 +17,11 @@ def settling_sentence(runs: Mapping[str, Run], language: str) -> Markup:
 
 
 def verdict(runs: Mapping[str, Run]) -> Phrase:
+    if greedy := runs.get("greedy"):
+        if (k := greedy.policy_optimal_at) and not greedy.unbounded:
+            return Phrase("panel.greedy_optimal", k=k, error=figure(greedy.errors[k], 3))
+        count = int(np.isfinite(greedy.settled_by_state).sum())
+        return Phrase("panel.greedy_not_optimal", count=count, all=greedy.mdp.size)
     if not runs["vi"].mdp.targets.size:
         moments = np.concatenate([run.settled_by_state for run in runs.values()])
         last = int(np.nanmax(moments, initial=1))
@@ -36,7 +41,7 @@ def verdict(runs: Mapping[str, Run]) -> Phrase:
 
 
 def _left_out(runs: Mapping[str, Run]) -> list[Phrase]:
-    optimum = runs["vi"].optimum
+    optimum = next(iter(runs.values())).optimum
     unsettled = (
         np.any([np.isnan(run.settled_by_state) for run in runs.values()], axis=0) & ~optimum.unresolved
     )

@@ -11,21 +11,23 @@ from explorer.model.mdp import MDP, Floats
 from explorer.solver.bellman import TIE, follow, improve
 from explorer.solver.evaluation import evaluate
 from explorer.text import Phrase, figure, typeset
-from explorer.views.charts.style import algorithm_name
+from explorer.views.charts.style import algorithm_name, with_own_values
 from explorer.views.moment import Moment
 from explorer.views.panels.arithmetic import q_figures
 from explorer.views.panels.cell import backup_heading
-from explorer.views.panels.markup import action_label, joined, row, state_label, table, tag
+from explorer.views.panels.markup import action_label, joined, no_value, row, state_label, table, tag
 from explorer.views.solution import Solution
 
 # Larger worlds show the part around the inspected cell, so that playback keeps up.
-Q_ROWS = 64
+Q_ROWS, Q_ENTRIES = 64, 640
 WHOLE_SIDE, PART_SIDE = 12, 7
 
 
 def table_panel(solution: Solution, moment: Moment, k: int, name: str, state: int, language: str) -> Markup:
     inside, mdp = moment.inside, solution.mdp
     title = algorithm_name(inside.run.algorithm, inside.run).html(language) + " · "
+    if inside.run.has_no_value and inside.run.unbounded and name != "compare":
+        return tag("section", no_value(inside.run.unbounded.why, language))
     if name == "q":
         return tag("section", _q_table(inside, state, title, language))
     caption, true = Phrase(f"panel.table_{name}", k=inside.k), inside.current.values
@@ -42,23 +44,27 @@ def table_panel(solution: Solution, moment: Moment, k: int, name: str, state: in
         improved = evaluate(follow(mdp, better), one_step)
         cell = _ordered([true, one_step, *([] if improved is None else [improved])])
     else:
-        title, caption = Markup(), Phrase("panel.table_compare", k=k)
-        columns = [run.iterate(min(k, run.iterations)).values for run in solution.runs.values()]
-        cell = _ordered([*columns, solution.optimum.values])
+        which = "_evaluation" if solution.task == "evaluation" else "_unbounded" if solution.unbounded else ""
+        title, caption = Markup(), Phrase(f"panel.table_compare{which}", k=k)
+        columns = [
+            run.iterate(min(k, run.iterations)).values for run in with_own_values(solution.runs).values()
+        ]
+        columns += [solution.goal] if solution.task == "evaluation" and solution.goal is not None else []
+        cell = _ordered(columns if solution.optimum.unbounded else [*columns, solution.optimum.values])
     return tag("section", _by_place(mdp, cell, state, title + caption.html(language), language))
 
 
 def _q_table(inside: Inside, around: int, title: str, language: str) -> Markup:
     mdp, backup = inside.run.mdp, inside.next_backup
-    states = _window(mdp.size, around, Q_ROWS)
-    width = mdp.available.shape[1]
+    states = _window(mdp.size, around, min(Q_ROWS, Q_ENTRIES // mdp.available.shape[1]))
+    width = max(len(mdp.actions[s]) for s in states)
     rows = []
     for s in states:
         shown = q_figures(backup.q[s, : len(mdp.actions[s])].tolist(), backup.best[s].tolist())
         if not mdp.is_grid:
             shown = [tag("small", action_label(mdp, s, a, language)) + f" {q}" for a, q in enumerate(shown)]
         cells = [tag("td", q, "best" if backup.best[s, a] else "") for a, q in enumerate(shown)]
-        rows.append(row(state_label(mdp, s), cells + [tag("td", "")] * (width - len(cells))))
+        rows.append(row(state_label(mdp, s, language), cells + [tag("td", "")] * (width - len(cells))))
     headings = [
         typeset("`a_[{n}]`").format(n=a + 1)
         + (f" {action_label(mdp, 0, a, language)}" if mdp.is_grid else "")
@@ -98,18 +104,28 @@ def _ordered(columns: Sequence[Floats]) -> Callable[[int], Markup]:
 def _by_place(mdp: MDP, cell: Callable[[int], Markup], around: int, caption: str, language: str) -> Markup:
     """A table shaped like the board."""
     if not mdp.is_grid:
-        rows = [row(state_label(mdp, s), [cell(s)]) for s in range(mdp.size)]
+        rows = [row(state_label(mdp, s, language), [cell(s)]) for s in _window(mdp.size, around, 2 * Q_ROWS)]
         return table(
             [Phrase("stage.column_state").html(language), Phrase("panel.column_value").html(language)],
             rows,
-            caption,
+            caption + _part(len(rows) < mdp.size, language),
         )
     states = mdp.spread(np.arange(mdp.size), -1)
     middle = divmod(int(mdp.cells[around]), mdp.shape[1])
     most = WHOLE_SIDE if max(mdp.shape) <= WHOLE_SIDE else PART_SIDE
     down, across = (_window(side, at, most) for side, at in zip(mdp.shape, middle, strict=True))
-    wall = tag("td", Phrase("stage.wall").html(language), "aside")
-    rows = [row(str(r + 1), (wall if states[r, c] < 0 else cell(states[r, c]) for c in across)) for r in down]
+    cliffs = set(mdp.cliffs.tolist())
+
+    def entry(r: int, c: int) -> Markup:
+        if states[r, c] >= 0:
+            return cell(states[r, c])
+        return tag(
+            "td",
+            Phrase("stage.cliff" if r * mdp.shape[1] + c in cliffs else "stage.wall").html(language),
+            "aside",
+        )
+
+    rows = [row(str(r + 1), (entry(r, c) for c in across)) for r in down]
     caption += _part(len(down) * len(across) < states.size, language)
     return table(["", *(str(c + 1) for c in across)], rows, caption)
 

@@ -36,7 +36,7 @@ class Card {
     setText(this.title, title);
     setAttribute(this.canvas, "aria-label", `${title}. ${say("board_keys")}`);
     setHtml(this.line, about ? swatch(about.line) : "");
-    setHtml(this.error, board ? say("error", { error: board.error }) : "");
+    setHtml(this.error, board?.error ? say("error", { error: board.error }) : "");
     const chip = ({ k, text }) => {
       const reached = k !== null && k <= board.k;
       return `<span class="gx-chip" data-state="${k === null ? "never" : reached ? "reached" : "ahead"}">${text}</span>`;

@@ -1,6 +1,7 @@
 /** The top row: which algorithm is shown, and the way to everything that is not on the first screen. */
 
-import { h, setAttribute, show } from "../core/dom.js";
+import { h, say, setAttribute, setHtml, show } from "../core/dom.js";
+import { algorithmsOf } from "../core/store.js";
 import { fields } from "./form.js";
 import { present } from "./presenting.js";
 import { button, choices, icon, iconButton, popover } from "./widgets.js";
@@ -48,6 +49,9 @@ export function header(store, session, open) {
 
   store.subscribe(({ view, narrow, workspace, presenting }) => {
     shown.set(showsOneOfAll() ? view.focus : view.show);
+    const algorithms = algorithmsOf(store.state);
+    for (const each of tables.algorithms) show(shown.buttons[each], algorithms.includes(each));
+    setHtml(shown.buttons.all, say(algorithms.length === 2 ? "show_both" : "show_all"));
     show(shown.buttons.all, !narrow);
     show(actions, !presenting);
     show(whilePresenting, presenting);

@@ -100,7 +100,12 @@ export function shownView(/** @type {State} */ state) {
 /** @returns {string[]} */
 export function shownAlgorithms(/** @type {State} */ state) {
   const { show, focus } = shownView(state);
-  return show !== "all" ? [show] : state.narrow ? [focus] : state.tables.algorithms;
+  return show !== "all" ? [show] : state.narrow ? [focus] : algorithmsOf(state);
+}
+
+/** @returns {string[]} the boards of the present task: three algorithms, or an evaluation and its greedy policy */
+export function algorithmsOf(/** @type {State} */ state) {
+  return state.scene?.algorithms ?? state.tables.algorithms.slice(0, 3);
 }
 
 /** Whether the user has turned a layer on. A view can turn on more: see `scene.layers`. */

@@ -2,7 +2,7 @@
 
 import { button, checkbox, icon, menu, named, popover } from "../controls/widgets.js";
 import { h, setAttribute, setHtml, show } from "../core/dom.js";
-import { DONE, hasLayer, shownView, withLayer } from "../core/store.js";
+import { algorithmsOf, DONE, hasLayer, shownView, withLayer } from "../core/store.js";
 import { scrubber } from "../timeline/transport.js";
 import { Chart } from "./chart.js";
 import { fitter } from "./fitter.js";
@@ -85,6 +85,7 @@ export function panels(store, session, timeline) {
     show(js, offers("js"));
     show(lists.table.element, offers("table"));
     show(lists.focus.element, offers("focus") && view.show === "all" && !state.narrow);
+    for (const option of lists.focus.element.options) show(option, algorithmsOf(state).includes(option.value));
     show(finish, isOpen("iteration"));
     show(steps.element, isOpen("iteration") && frame);
     if (frame && isOpen("iteration")) {
