@@ -115,7 +115,7 @@ def test_the_inspector_adds_up_and_agrees_with_the_arrow(name, in_place):
 
 @given(st.floats(-100, 100), st.floats(-1e3, 1e3), st.sampled_from([0.9, 0.999, 0.5]))
 def test_a_worked_sum_rounds_to_its_result(reward, value, gamma):
-    [result] = q_figures([reward + gamma * value], 1)
+    [result] = q_figures([reward + gamma * value], [True])
     [term], _ = worked_sum([Outcome(1, reward, value)], gamma, result, abs(reward) + abs(value))
     assert eval(term.replace("−", "-").replace("×", "*")) == pytest.approx(
         number(result), rel=5.1e-4, abs=1e-9
@@ -129,7 +129,11 @@ def test_thirds_are_written_as_fractions():
 
 
 def test_a_narrow_winner_is_shown_to_enough_digits():
-    assert q_figures([-9.9999991, -9.9999992, -20], 0b001) == ["−9.9999991", "−9.9999992", "−20"]
+    assert q_figures([-9.9999991, -9.9999992, -20], [True, False, False]) == [
+        "−9.9999991",
+        "−9.9999992",
+        "−20",
+    ]
 
 
 def test_names_that_users_typed_stay_text():

@@ -67,7 +67,13 @@ def value_chart(histories: Mapping[str, Floats], goal: float | None, language: s
     lengths = [len(values) for values in histories.values()]
     last = max(lengths) - 1
     name = Phrase("chart.goal_policy" if "evaluation" in histories else "chart.goal").html(language)
-    limit: dict[str, object] = {"type": "scatter", "mode": "lines", "name": name, "x": [0, last], "y": [goal] * 2}
+    limit: dict[str, object] = {
+        "type": "scatter",
+        "mode": "lines",
+        "name": name,
+        "x": [0, last],
+        "y": [goal] * 2,
+    }
     limit |= {"line": {"color": GREY, "width": 1.5}, "hovertemplate": "%{y:.6~g}"}
     return chart(
         traces if goal is None else [*traces, limit],
