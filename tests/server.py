@@ -7,14 +7,17 @@ import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.request import ProxyHandler, build_opener
 
 from explorer import Experiment
 from explorer.files.links import to_token
+from explorer.hosts.site.build import build
 from explorer.model.presets import PRESETS
 from explorer.solver.settings import Settings
 
 ROOT = Path(__file__).parents[1]
+SUB_PATH = "courses/rl/"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
 
@@ -29,17 +32,15 @@ def streamlit_run(script, port, *options):
 
 
 @contextmanager
-def serving(command, port, folder=ROOT, base=""):
+def serving(command, port, folder=ROOT, base="", probe="_stcore/health", **options):
     """Yields the process, with the page's address as its `url`, once it answers."""
-    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, **options)
     process.url = f"http://127.0.0.1:{port}/{base}"
     try:
         for _ in range(1200):
             assert process.poll() is None, "the server stopped"
             try:
-                build_opener(ProxyHandler({})).open(
-                    f"{process.url.rstrip('/')}/_stcore/health", timeout=120
-                ).close()
+                build_opener(ProxyHandler({})).open(f"{process.url.rstrip('/')}/{probe}", timeout=120).close()
                 break
             except OSError:
                 time.sleep(0.1)
@@ -52,6 +53,23 @@ def serving(command, port, folder=ROOT, base=""):
 def explorer_server(port=None):
     port = port or free_port()
     return serving(streamlit_run("app.py", port), port)
+
+
+def static_server(folder, base="", port=None):
+    """Python's plain file server. The address is that of `base` within the folder."""
+    port = port or free_port()
+    command = [sys.executable, "-m", "http.server", "--bind", "127.0.0.1", str(port)]
+    return serving(command, port, folder, base, probe="", stderr=subprocess.DEVNULL)
+
+
+@contextmanager
+def site_server(*files):
+    """Builds the static site, and serves it under a sub-path. The process has the site's `folder` too."""
+    with TemporaryDirectory() as root:
+        build(Path(root, SUB_PATH), files, lambda _: None)
+        with static_server(root, SUB_PATH) as process:
+            process.folder = Path(root, SUB_PATH)
+            yield process
 
 
 def chromium_on_path():

@@ -4,7 +4,7 @@ import argparse
 import os
 import platform
 
-from tests.benchmarks import classroom, features, page, solver, worst
+from tests.benchmarks import classroom, features, page, site, solver, worst
 
 PARTS = {
     "solver": solver.comparing,
@@ -15,6 +15,9 @@ PARTS = {
     "classroom": classroom.classroom,
     "features": features.features,
     "worst": worst.worst_cases,
+    "site-opening": site.opening,
+    "site-strokes": site.strokes,
+    "site-playback": site.playback,
 }
 
 parser = argparse.ArgumentParser(prog="tests/run benchmark", description=__doc__)
