@@ -96,7 +96,8 @@ export async function update(latest) {
   await stage.ready;
   if (!stage.root.isConnected) parentElement.append(stage.root);
   stage.readTheme();
-  if (data.answered === calls) awaited?.();
+  // A new session of Streamlit's knows of no call until its second run.
+  if (data.answered === calls || data.answered === null) awaited?.();
   if (data.lost || (data.version !== before && data.version > store.state.workspace.version)) session.refresh();
   else reconcile();
 }
