@@ -3,14 +3,11 @@
 import re
 from pathlib import Path
 
-import pytest
-
 import explorer
 from explorer.model.presets import PRESETS
 from explorer.model.rules import TEXTBOOKS
 from explorer.text import CATALOG, LANGUAGES, typeset
 from explorer.views.view import CHOICES
-from explorer.workspace.lessons import LESSONS
 
 SOURCE = Path(explorer.__file__).parent
 
@@ -41,12 +38,3 @@ def test_every_key_that_the_code_names_is_in_the_catalog():
     keys |= {f"page.preset_{name}" for name in PRESETS} | {f"page.textbook_{name}" for name in TEXTBOOKS}
     assert len(keys) > 200
     assert keys - set(CATALOG) == set()
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_every_lesson_step_has_its_text_and_numbers(language):
-    for steps in LESSONS.values():
-        assert any(step.asks for step in steps)
-        assert not steps[-1].asks
-        for step in steps:
-            assert not re.search(r"[{}]|nan", step.text().html(language))

@@ -58,7 +58,12 @@ class Experiment:
 
     @classmethod
     def from_text(cls, text: str) -> "Experiment":
-        saved = record.opened(text)
+        return cls.from_record(record.opened(text))
+
+    @classmethod
+    def from_record(cls, saved: Mapping[str, Any]) -> "Experiment":
+        if "steps" in saved:
+            raise InputError("error.is_lesson")
         kind = "mdp" if "mdp" in saved else "world"
         record.exactly(saved, ("format", "version", kind, "settings", "task", "maze_seed"))
         part = record.part(saved, kind, dict)
@@ -73,18 +78,7 @@ class Experiment:
         return cls.from_text(limits.text_of(Path(path)))
 
     def to_text(self) -> str:
-        """Readable JSON, with one line for each map row, table row and own reward."""
-
-        def block(value: Any, indent: str) -> str:
-            inner = indent + "  "
-            if isinstance(value, dict) and value:
-                lines = [f"{inner}{_line(name)}: {block(part, inner)}" for name, part in value.items()]
-                return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
-            if isinstance(value, list) and value:
-                return "[\n" + ",\n".join(inner + _line(item) for item in value) + f"\n{indent}]"
-            return _line(value)
-
-        return block(json.loads(self.compact), "") + "\n"
+        return record.readable(json.loads(self.compact))
 
     @cached_property
     def compact(self) -> str:
@@ -99,7 +93,7 @@ class Experiment:
         else:
             body = {"mdp": {"gamma": problem.gamma, "rows": problem.rows}}
         body |= {"settings": settings, "task": self.task, "maze_seed": self.maze_seed}
-        return json.dumps(record.enveloped(body), separators=(",", ":"), ensure_ascii=False)
+        return record.compact(body)
 
     @property
     def arrows(self) -> tuple[str, ...]:
@@ -114,10 +108,6 @@ class Experiment:
         """What the page shows: the three algorithms, or an evaluation and the policy greedy for it."""
         optimum = finish(find_optimum(as_mdp(self.problem)))
         return finish(record_all(optimum, self.settings, task=self.task))
-
-
-def _line(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
 
 
 def _mdp_from_record(saved: Mapping[str, Any]) -> MDP:

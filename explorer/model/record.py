@@ -1,4 +1,4 @@
-"""The envelope of a saved experiment: JSON that states its format and version, read strictly.
+"""The envelope of a saved experiment or lesson: JSON that states its format and version, read strictly.
 
 No part has a default, so a file keeps its meaning when the product's defaults change.
 """
@@ -21,8 +21,33 @@ def is_saved_file(text: str) -> bool:
     return text.lstrip().startswith("{")
 
 
-def enveloped(body: Mapping[str, Any]) -> dict[str, Any]:
-    return {"format": FORMAT, "version": VERSION, **body}
+def compact(body: Mapping[str, Any]) -> str:
+    """JSON without spaces, in its envelope."""
+    return json.dumps({"format": FORMAT, "version": VERSION, **body}, separators=(",", ":"), ensure_ascii=False)
+
+
+def readable(saved: Mapping[str, Any]) -> str:
+    """JSON with a line for each map row, table row and own reward."""
+
+    def block(value: Any, indent: str) -> str:
+        inner = indent + "  "
+        if isinstance(value, dict) and value:
+            lines = [f"{inner}{_line(name)}: {entry(name, part, inner)}" for name, part in value.items()]
+            return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+        return _line(value)
+
+    def entry(name: str, value: Any, indent: str) -> str:
+        inner = indent + "  "
+        if isinstance(value, list) and value:
+            lines = [inner + (block(item, inner) if name == "steps" else _line(item)) for item in value]
+            return "[\n" + ",\n".join(lines) + f"\n{indent}]"
+        return _line(value) if name in ("view", "at", "facts") else block(value, indent)
+
+    return block(saved, "") + "\n"
+
+
+def _line(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
 
 
 def opened(text: str) -> dict[str, Any]:
@@ -35,6 +60,11 @@ def opened(text: str) -> dict[str, Any]:
         raise InputError("error.damaged_json", line=error.lineno, column=error.colno) from None
     except (RecursionError, ValueError):
         raise InputError("error.not_ours") from None
+    return current(saved)
+
+
+def current(saved: object) -> dict[str, Any]:
+    """A record of any version, brought up to this one."""
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         raise InputError("error.not_ours")
     version = part(saved, "version", int)

@@ -13,6 +13,8 @@ from typing import Any
 
 from explorer.files.experiment import Experiment
 from explorer.files.maps.reading import BLANK, EXIT, Reading, UnclearError, meanings, read_map
+from explorer.files.lesson import Lesson, read_saved
+from explorer.workspace.course import checked, title_of
 from explorer.files.rows import read_rows
 from explorer.model import limits, record
 from explorer.model.mdp import MDP
@@ -48,7 +50,7 @@ def source_of(experiment: Experiment, language: str) -> dict[str, Any]:
     return {"rows": [[*map(word, row[:3]), *map(number, row[3:])] for row in problem.rows]}
 
 
-def read(present: Experiment, source: Source) -> Experiment:
+def read(present: Experiment, source: Source) -> Experiment | Lesson:
     return _read(present, source, _Findings())
 
 
@@ -58,7 +60,11 @@ def preview(present: Experiment, source: Source, language: str) -> dict[str, Any
 
     findings, reply = _Findings(), dict[str, Any]()
     try:
-        reply["outline"] = outline(_read(present, source, findings).problem, language)
+        found = _read(present, source, findings)
+        if isinstance(found, Lesson):
+            findings.notes = [Phrase("page.saved_lesson", title=title_of(found, language), steps=len(found.steps))]
+            found = found.steps[0].experiment
+        reply["outline"] = outline(found.problem, language)
     except UnclearError as error:
         reply["question"] = {"name": error.question, "text": error.ask.text(language)}
     except InputError as error:
@@ -80,16 +86,16 @@ def preview(present: Experiment, source: Source, language: str) -> dict[str, Any
     }
 
 
-def _read(present: Experiment, source: Source, findings: _Findings) -> Experiment:
+def _read(present: Experiment, source: Source, findings: _Findings) -> Experiment | Lesson:
     change = edits.revise if source.get("revises") else edits.load
     rows = source.get("rows")
     if rows is None:
         limits.file_size(source.get("size", 0))
         text = limits.decoded(b64decode(source["file"])) if "file" in source else source["text"]
         if record.is_saved_file(text):
-            saved = Experiment.from_text(text)
+            saved = read_saved(text)
             findings.notes.append(Phrase("page.saved_experiment"))
-            return saved
+            return checked(saved) if isinstance(saved, Lesson) else saved
         rows = read_rows(text)
         if rows is None:
             return change(present, _world(present, read_map(text, source.get("answers")), source, findings))

@@ -7,6 +7,7 @@ A request is JSON with an ``action``, and perhaps ``edits`` to apply first.
 | sync | view, at, known | The workspace's summary, with the scene and the frame at that position |
 | frames | version, view, at, stride, count | A window of frames |
 | form | | What the settings' fields show |
+| draft | | The lesson being written, as a file |
 | source, preview | source | For the Open and Edit dialogs |
 | export | kind, view, at | The end of a file that came in parts |
 | share | page, view | The link, and its QR code |
@@ -25,6 +26,7 @@ from explorer.views.frames import WINDOW_FRAMES, window
 from explorer.views.scene import scene
 from explorer.views.view import Position, View
 from explorer.workspace import opening, summary
+from explorer.workspace.captions import caption, facts
 from explorer.workspace.exports import export
 from explorer.workspace.sharing import share
 from explorer.workspace.solving import WAITING
@@ -94,7 +96,9 @@ def _opener(workspace: Workspace, request: Request) -> Reply:
         "history": workspace.own.since(known.get("history", 0)),
     }
     if known.get("language") != workspace.language:
-        reply["tables"] = summary.tables(workspace.language)
+        reply["tables"] = summary.tables(workspace.language, workspace.library)
+    if workspace.course.revision > known.get("draft", 0):
+        reply["draft"] = workspace.course.summary(workspace.language)
     if workspace.direction["number"] > known.get("direction", 0):
         reply["direction"] = workspace.direction
     reply["view"] = asdict(
@@ -107,13 +111,16 @@ def _opener(workspace: Workspace, request: Request) -> Reply:
 
 def _sync(workspace: Workspace, request: Request) -> Action:
     view, at, language = View.parse(request["view"]), Position.parse(request["at"]), workspace.language
+    step, reply = workspace.course.step, {}
     try:
         solution = yield from workspace.solve().result()
+        if step and step.facts:
+            reply["caption"] = caption(step, language, (yield from facts(step)))
         staged = yield from scene(solution, view, language)
         [frame] = yield from window(solution, view, language, at)
     except InputError as error:
         return {"problem": error.phrase.text(language)}
-    return {"scene": staged, "frame": frame}
+    return {**reply, "scene": staged, "frame": frame}
 
 
 def _frames(workspace: Workspace, request: Request) -> Action:
@@ -133,6 +140,7 @@ _LONG: dict[str, Callable[[Workspace, Request], Action]] = {
 }
 _QUICK: dict[str, Callable[[Workspace, Request], Reply]] = {
     "form": lambda workspace, _: {"version": workspace.version, "form": summary.form(workspace)},
+    "draft": lambda workspace, _: {"text": workspace.course.draft.to_text()},
     "source": lambda workspace, _: opening.source_of(workspace.experiment, workspace.language),
     "preview": lambda workspace, request: opening.preview(
         workspace.experiment, request["source"], workspace.language

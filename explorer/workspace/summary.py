@@ -11,12 +11,14 @@ from explorer.views.description import book_note, introduction, rules_in_force
 from explorer.views.outline import outline
 from explorer.views.view import CHOICES, LAYERS, PANELS
 from explorer.workspace import settings
-from explorer.workspace.lessons import LESSONS
+from explorer.workspace.captions import caption
+from explorer.workspace.course import listed_lessons, title_of
+from explorer.files.library import NO_FILES, OWN, Library
 from explorer.workspace.workspace import Workspace
 
 
 def of(workspace: Workspace) -> dict[str, Any]:
-    language, step, experiment = workspace.language, workspace.lesson, workspace.experiment
+    language, opened, experiment = workspace.language, workspace.course.opened, workspace.experiment
     return {
         "version": workspace.version,
         "applied": workspace.applied,
@@ -28,15 +30,8 @@ def of(workspace: Workspace) -> dict[str, Any]:
         "canUndo": workspace.history.can_undo,
         "canRedo": workspace.history.can_redo,
         "notice": workspace.notice.text(language) if workspace.notice else "",
-        "lesson": step
-        and {
-            "title": Phrase(f"lesson.{step.name}").text(language),
-            "step": step.index,
-            "steps": len(LESSONS[step.name]),
-            "asks": step.asks,
-            "text": step.text().html(language),
-            "altered": workspace.lesson_is_altered,
-        },
+        "lesson": _lesson(workspace),
+        "openedLesson": opened and title_of(opened, language),
     }
 
 
@@ -47,6 +42,7 @@ def form(workspace: Workspace) -> dict[str, Any]:
     return {
         "language": language,
         "values": settings.values(experiment)
+        | {"preset": name for name, each in workspace.library.experiments.items() if each == experiment}
         | {name: typed for name, (typed, _) in workspace.faults.items() if settings.SETTINGS[name].is_typed},
         "faults": {name: fault.text(language) for name, (_, fault) in workspace.faults.items()},
         "notes": {fold: note.text(language) for fold, note in notes.items() if note},
@@ -54,7 +50,7 @@ def form(workspace: Workspace) -> dict[str, Any]:
 
 
 @cache
-def tables(language: str) -> dict[str, Any]:
+def tables(language: str, library: Library = NO_FILES) -> dict[str, Any]:
     group = "stage."
     return {
         "words": {
@@ -63,12 +59,35 @@ def tables(language: str) -> dict[str, Any]:
             if key.startswith(group)
         },
         "languages": LANGUAGES,
-        "form": settings.form(language),
+        "form": _form_table(language, library),
         "kinds": KINDS,
         "algorithms": list(METHODS),
         "panels": {name: panel._asdict() for name, panel in PANELS.items()},
         "choices": CHOICES,
         "layers": LAYERS,
-        "lessons": {name: Phrase(f"lesson.{name}").text(language) for name in LESSONS},
+        "lessons": {name: title_of(lesson, language) for name, lesson in listed_lessons(library).items()},
         "largestFile": limits.MAX_FILE_BYTES,
     }
+
+
+def _lesson(workspace: Workspace) -> dict[str, Any] | None:
+    course, language = workspace.course, workspace.language
+    if not course.place:
+        return None
+    lesson, step = course.lesson(course.place.lesson), course.step_at(course.place)
+    return {
+        "title": title_of(lesson, language),
+        "step": course.place.number,
+        "steps": len(lesson.steps),
+        "asks": "" if step.asks == "nothing" else step.asks,
+        "text": caption(step, language),
+        "altered": workspace.lesson_is_altered,
+    }
+
+
+def _form_table(language: str, library: Library) -> dict[str, Any]:
+    """The library's experiments head the list of worlds."""
+    table, group = settings.form(language), Phrase("page.group_files").text(language)
+    own = [{"value": name, "label": name.removeprefix(OWN).removesuffix(".json"), "group": group} for name in library.experiments]
+    fields = [field | {"options": own + field["options"]} if field["name"] == "preset" else field for field in table["fields"]]
+    return table | {"fields": fields}

@@ -13,7 +13,9 @@ from explorer.text import LANGUAGES, InputError, Phrase
 from explorer.views.view import Position, View
 from explorer.workspace import edits, opening, settings
 from explorer.workspace.history import History
-from explorer.workspace.lessons import LESSONS, Step, neighbour
+from explorer.workspace.course import DRAFT, OPENED, Course, Place, view_of
+from explorer.files.lesson import Lesson
+from explorer.files.library import NO_FILES, Library
 from explorer.workspace.solving import Solving, solving
 
 FIRST_PRESET = "book_5x5"
@@ -22,14 +24,15 @@ _FIRST_K = 7
 
 
 class Workspace:
-    def __init__(self, most_cells: int = limits.MAX_SIDE**2) -> None:
+    def __init__(self, most_cells: int = limits.MAX_SIDE**2, library: Library = NO_FILES) -> None:
+        self.library = library
         self.most_cells = most_cells  # that this host solves. A larger world can still be edited and saved.
         self.is_open = False  # until the stage has said which experiment its address holds
         self.language = "en"
         self.version = 0  # counts changes
         self.applied = 0  # the number of the stage's latest edit
         self.own = self.history = History(Experiment.from_preset(FIRST_PRESET))  # they differ during a lesson
-        self.lesson: Step | None = None
+        self.course = Course(library)
         self.notice: Phrase | None = None
         self.faults: dict[str, tuple[str, Phrase]] = {}  # for a setting: what was typed, and what is wrong
         self.direction: dict[str, Any] = {"number": 0}  # the latest view, position or tool for the stage
@@ -43,7 +46,7 @@ class Workspace:
 
     @property
     def lesson_is_altered(self) -> bool:
-        return self.lesson is not None and self.experiment != self.lesson.experiment
+        return (step := self.course.step) is not None and self.experiment != step.experiment
 
     def solve(self) -> Solving:
         if isinstance(problem := self.experiment.problem, World):
@@ -72,8 +75,8 @@ class Workspace:
     def address(self) -> dict[str, str]:
         """With the own experiment, the view and k, this brings the workspace back after a reload."""
         address = {"language": self.language}
-        if self.lesson:
-            address |= {"lesson": f"{self.lesson.name}.{self.lesson.index}", "back": self._before_lesson}
+        if self.course.place:
+            address |= self.course.address() | {"back": self._before_lesson}
         if self.lesson_is_altered:
             address["altered"] = self.history.token
         return address
@@ -83,6 +86,8 @@ class Workspace:
             case "paint":
                 painted = edits.paint(self.experiment, edit["brush"], edit["cells"], edit.get("value"))
                 self.history.record(painted, edit["stroke"])
+            case "set" if edit["name"] == "preset" and edit["value"] in self.library.experiments:
+                self._set("preset", self.library.experiments[edit["value"]])
             case "set":
                 self._set(
                     edit["name"],
@@ -98,13 +103,13 @@ class Workspace:
             case "undo" | "redo":
                 self.history.move(-1 if edit["kind"] == "undo" else 1)
             case "load":
-                self._adopt(opening.read(self.experiment, edit["source"]))
+                self._load(opening.read(self.experiment, edit["source"]), edit)
             case "lesson":
-                if not self.lesson:
-                    self._before_lesson = urlencode({**edit["view"], **edit["at"]})
-                self._turn_to(LESSONS[limits.choice("lesson", edit["name"], LESSONS)][0])
+                self._begin(edit["name"], edit)
             case "turn":
-                self._turn_to(self.lesson and neighbour(self.lesson, edit["by"]))
+                self._turn_to(self.course.neighbour(edit["by"]))
+            case "write":
+                self._write(edit)
             case "leave":
                 self._turn_to(None)
             case "open":
@@ -141,14 +146,39 @@ class Workspace:
         self._turn_to(None)
         self.history.record(experiment)
 
-    def _turn_to(self, step: Step | None) -> None:
-        if step:
+    def _load(self, read: Experiment | Lesson, edit: Mapping[str, Any]) -> None:
+        if isinstance(read, Experiment):
+            self._adopt(read)
+            return
+        self._turn_to(None)
+        self.course.opened = read
+        self._begin(OPENED, edit)
+
+    def _begin(self, lesson: str, edit: Mapping[str, Any]) -> None:
+        if not self.course.place:
+            self._before_lesson = urlencode({**edit.get("view", {}), **edit.get("at", {})})
+        self._turn_to(Place(lesson, 0))
+
+    def _turn_to(self, place: Place | None) -> None:
+        if place:
+            step = self.course.step_at(place)
+            self._look_at({**asdict(view_of(step)), **step.at})
             self.history = History(step.experiment)
-            self._direct(view=asdict(step.view), at=step.at._asdict())
-        elif self.lesson:
+        elif self.course.place:
             self.history = self.own
             self._look_at(dict(parse_qsl(self._before_lesson)))
-        self.lesson = step
+        self.course.place = place
+
+    def _write(self, edit: Mapping[str, Any]) -> None:
+        on_screen = self.experiment
+        if edit["change"] == "show":
+            step = self.course.step_at(Place(DRAFT, edit["step"]))
+            self._adopt(step.experiment)
+            self._look_at({**step.view, **step.at})
+            return
+        if self.course.place and self.course.place.lesson == DRAFT and edit["change"] not in ("caption", "title"):
+            self._turn_to(None)
+        self.course.write(edit, on_screen)
 
     def _open(self, edit: Mapping[str, Any]) -> None:
         """What follows # in an address. The first brings its history; from a later one, Undo goes back."""
@@ -156,6 +186,11 @@ class Workspace:
         self.is_open = True
         preferred = address.get("language") or (str(edit.get("locale"))[:2].lower() if is_first else "")
         self.language = preferred if preferred in LANGUAGES else self.language
+        if edit.get("draft"):
+            try:
+                self.course.write({"change": "restore", "token": edit["draft"]}, self.experiment)
+            except InputError as error:  # which must not keep the experiment from opening
+                self.notice = error.phrase
         if "experiment" not in address:
             if is_first:
                 self._direct(at=Position(_FIRST_K)._asdict())
@@ -165,15 +200,13 @@ class Workspace:
             self.own = self.history = History(experiment, edit.get("earlier", ()), edit.get("later", ()))
         self._adopt(experiment)
         if "lesson" in address:
-            name, _, index = address["lesson"].partition(".")
-            steps = LESSONS[limits.choice("lesson", name, LESSONS)]
             self._before_lesson = address.get("back", "")
-            self._turn_to(next((step for step in steps if str(step.index) == index), steps[0]))
+            self._turn_to(self.course.place_in(address))
             if "altered" in address:
                 self.history.record(from_token(address["altered"]))
         self._look_at(address)
 
-    def _look_at(self, address: Mapping[str, str]) -> None:
+    def _look_at(self, address: Mapping[str, Any]) -> None:
         self._direct(view=asdict(View.parse(address)), at=Position.parse(address)._asdict())
 
     def _direct(self, **direction: object) -> None:

@@ -5,8 +5,7 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-from explorer.text import Phrase
-from explorer.workspace.lessons import LESSONS
+from explorer.files.library import built_in_lessons
 from tests.benchmarks.common import ms, world_of
 from tests.benchmarks.page import visiting
 from tests.server import chromium, explorer_server, link
@@ -53,11 +52,11 @@ def actions(user, world, folder):
 
 
 def lesson_steps(user):
-    for name, steps in LESSONS.items():
+    for lesson in built_in_lessons().values():
         user.press("Lessons")
         yield None
-        user.press(Phrase(f"lesson.{name}").text())
-        for _ in steps:
+        user.press(lesson.title["en"])
+        for _ in lesson.steps:
             yield "Slowest step of any lesson"
             user.page.keyboard.press("PageDown")
 

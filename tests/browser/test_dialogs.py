@@ -102,7 +102,9 @@ def test_a_small_mdp_is_edited_in_its_table(visit):
     expect(user.dialog.get_by_role("alert")).to_contain_text("Row 2: the probabilities")
     user.press("Add a row")
     expect(user.dialog.get_by_role("rowheader")).to_have_text(["1", "2", "3"])
-    user.page.keyboard.type("A\tcontinue\tA\t2/3\t2,5")
+    for text in ("A", "continue", "A", "2/3", "2,5"):
+        user.page.keyboard.type(text)
+        user.page.keyboard.press("Tab")
     user.press("Use this")
     expect(user.dialog).to_be_hidden()
     user.view("Inside a cell")

@@ -106,11 +106,11 @@ def test_a_server_restart_loses_nothing(visit):
         expect(user.stage).to_have_attribute("data-map", "#X\n.T", timeout=90_000)
         expect(user.field("Sweeps j")).to_have_value("9")
         user.sees_k(1)
-    # Streamlit's own complaint would come by now, and cover the page.
     user.page.keyboard.press("Control+z")
     expect(user.page.locator("[data-test-connection-state=PINGING_SERVER]")).to_be_attached()
-    expect(user.page.get_by_text("Connection error")).to_be_attached()
-    expect(user.page.get_by_text("Connection error")).to_be_hidden()
+    with user.page.expect_console_message(lambda message: "Are you connected" in message.text):
+        pass
+    expect(user.page.get_by_text("Connection error")).to_have_count(0)
     expect(user.stage.get_by_role("alert")).to_contain_text("cannot be reached")
     user.click(1, 0)
     with explorer_server(port):

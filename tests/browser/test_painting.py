@@ -69,7 +69,7 @@ def test_a_fast_drag_leaves_no_gap_and_is_one_undo(visit):
 
 
 def test_painting_by_touch_and_by_keyboard(visit):
-    user = visit(link(empty(2, 3, (1, 2))), size=(390, 844), has_touch=True)
+    user = visit(link(empty(2, 3, (1, 2)), "focus=vi"), size=(390, 844), has_touch=True)
     user.page.touchscreen.tap(*user.centre(1, 0))
     user.sees_map("... #.T")
     user.press("Target")
@@ -102,14 +102,8 @@ def test_the_keys_drive_the_timeline_and_undo_after_a_drag_of_gamma(visit):
     user.sees_map(".X. .T.")
     user.click(0, 2)
     user.sees_map(".X# .T.")
-    slider = user.sidebar.get_by_role("slider")
-    thumb = slider.evaluate(
-        "slider => (slider.offsetWidth > 2 ? slider : slider.parentElement.parentElement).getBoundingClientRect().toJSON()"
-    )
-    x, y = (
-        thumb["x"] + thumb["width"] * (0.88 if thumb["width"] > 50 else 0.5),
-        thumb["y"] + thumb["height"] / 2,
-    )
+    thumb = user.sidebar.get_by_role("slider").locator("../..").bounding_box()
+    x, y = thumb["x"] + thumb["width"] / 2, thumb["y"] + thumb["height"] / 2
     before = user.numbers()
     user.page.mouse.move(x, y)
     user.page.mouse.down()

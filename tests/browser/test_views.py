@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from explorer.text import CATALOG
-from explorer.workspace.lessons import LESSONS
 from tests.server import link
 from tests.worlds import BOOK
 
@@ -86,30 +85,6 @@ def test_the_inspector_follows_the_timeline(visit):
     user.sees_map(BOOK)
 
 
-@pytest.mark.parametrize(("language", "locale"), [("en", "en-US"), ("zh", "zh-CN")])
-def test_every_lesson_and_the_way_back(visit, language, locale):
-    def word(key):
-        return CATALOG[key][language]
-
-    user = visit(link("corridor", "k=3&show=vi"), locale=locale)
-    card = user.page.locator(".gx-lesson")
-    for name, steps in LESSONS.items():
-        user.press(word("stage.lessons"), word(f"lesson.{name}"))
-        for step in steps:
-            expect(card).to_have_attribute("data-step", str(step.index))
-            expect(card.locator("p")).to_have_text(re.sub(r"<[^>]*>", "", step.text().html(language)))
-            user.rest()
-            expect(user.page.locator(".gx-body")).to_have_attribute("data-panel", step.view.panel)
-            assert step.at.k in (-1, int(user.stage.get_attribute("data-iteration")))
-            if step.index % 2 and step is not steps[-1]:
-                user.page.keyboard.press("PageDown")
-            else:
-                card.locator(".gx-primary").click()
-        expect(card).to_be_hidden()
-        user.sees_map(".........T")
-        user.sees_k(3)
-
-
 def test_switching_language_loses_nothing_and_leaves_no_english(visit):
     user = visit(link("book_5x5", "k=4&panel=cell"))
     user.click(0, 0)
@@ -126,17 +101,6 @@ def test_switching_language_loses_nothing_and_leaves_no_english(visit):
         user.page.wait_for_function("!document.querySelector('.gx-chart:not([hidden], [data-drawn])')")
         shown = user.page.locator("body").inner_text().replace("Skip to main content", "")  # Streamlit's own
         assert set(re.findall(r"\b[A-Za-z]{4,}\b", shown)) <= {"Gridworld", "Explorer", "English"}
-
-
-def test_a_lessons_question_hides_its_answer(visit):
-    user = visit()
-    user.press("Lessons", "Value iteration by hand")
-    user.sees_map(".X .T")
-    converged = user.stage.get_by_text("converged at")
-    expect(converged).to_be_hidden()
-    expect(user.panel.locator("td.gx-best").first).to_have_css("font-weight", "400")
-    user.page.keyboard.press("PageDown")
-    expect(converged).to_be_visible()
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (1366, 768), (390, 844)])

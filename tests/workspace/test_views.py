@@ -22,7 +22,6 @@ from explorer.views.panels.arithmetic import Outcome, q_figures, worked_sum
 from explorer.views.panels.settling import settling_sentence
 from explorer.views.scene import scene
 from explorer.views.view import CHOICES, Position, View
-from explorer.workspace.lessons import LESSONS
 from explorer.workspace.solving import solved
 from tests.server import link
 from tests.workspace.client import Client
@@ -166,28 +165,6 @@ def test_pairs_are_counted_as_by_brute_force():
     steps, settled = run.steps_to_target.ravel(), run.settled_at.ravel()
     nearer, order = steps[:, None] < steps, np.sign(settled[:, None] - settled)
     assert compare_pairs(run) == tuple((nearer & (order == sign)).sum() for sign in (-1, 0, 1))
-
-
-def lesson_runs(name, step):
-    return solved(LESSONS[name][step].experiment).runs
-
-
-def test_what_the_lessons_claim_without_a_number_is_true():
-    by_hand = lesson_runs("by_hand", 0)["vi"]
-    assert by_hand.policy_optimal_at == 2
-    assert np.flatnonzero(by_hand.best_actions(1)[0, 0]).tolist() == [2, 4]
-    improving = lesson_runs("never_worse", 2)["pi"]
-    assert (improving.values(2) > improving.values(1) + 1e-9).sum() == 1
-    family = solved(LESSONS["family"][1].experiment)
-    first, *others = next(frames(family, LESSONS["family"][1].view, "en", Position(1, 1)))["boards"].values()
-    for board in others:
-        np.testing.assert_allclose(board["values"], first["values"])
-    squeeze = lesson_runs("contraction", 3)
-    for k in range(squeeze["vi"].iterations + 1):
-        middle = squeeze["pi"].values(min(k, squeeze["pi"].iterations))
-        assert (squeeze["vi"].values(k) <= middle + 1e-9).all()
-        assert (middle <= squeeze["pi"].optimal_values + 1e-9).all()
-    assert [step.fact("steps pi 16") for step in LESSONS["route"][:3]] == [14, 2, 14]
 
 
 def test_the_route_follows_the_likeliest_outcomes_even_into_the_hole():

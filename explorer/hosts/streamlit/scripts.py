@@ -45,7 +45,9 @@ def _tags() -> bytes:
     folder = Path(st.__file__).parent / "static" / "static" / "js"
     chunks = [f"static/js/{path.name}" for name in _COMPONENT_CHUNKS for path in folder.glob(f"{name}.*.js")]
     hints = "".join(f'<link rel="modulepreload" href="./{address}">' for address in chunks)
-    return f'<script type="module" async src="./{entry_address()}"></script>{hints}</head>'.encode()
+    # The stage has its own notice of a lost connection. Streamlit's would cover it, and swallow a click.
+    quiet = "<script>((window.__streamlit ??= {}).HOST_CONFIG ??= {}).blockErrorDialogs = true</script>"
+    return f'{quiet}<script type="module" async src="./{entry_address()}"></script>{hints}</head>'.encode()
 
 
 def early_start(app: ASGIApp) -> ASGIApp:

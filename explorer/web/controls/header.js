@@ -6,7 +6,7 @@ import { fields } from "./form.js";
 import { present } from "./presenting.js";
 import { button, choices, icon, iconButton, popover } from "./widgets.js";
 
-const MENU = [["open", "edit", "save"], ["copy_link", "export"], ["help"]];
+const MENU = [["open", "edit", "save"], ["copy_link", "export", "add_step"], ["help"]];
 
 /**
  * @param {import("../core/store.js").Store} store
@@ -37,7 +37,7 @@ export function header(store, session, open) {
     const groups = MENU.map((group) =>
       h(".items", {}, ...group.map((name) => button(name, () => open(name), icon(name)))),
     );
-    const menu = popover("menu", icon("menu"), ...groups, h(".languages", {}, ...languages));
+    const menu = popover("menu", icon("menu"), ...groups, h(".languages", {}, ...languages), ...themes(session.host));
     menu.sheet.addEventListener("click", (event) => event.target.closest("button") && menu.sheet.hidePopover());
     actions.prepend(button("lessons", () => open("lessons"), icon("lessons")));
     actions.append(menu.element);
@@ -58,4 +58,16 @@ export function header(store, session, open) {
     for (const each of languages) setAttribute(each, "aria-pressed", each.lang === workspace.language);
   });
   return h(".header", {}, shown.element, actions, whilePresenting);
+}
+
+/** @param {import("../core/host.js").Host} host */
+function themes({ theme }) {
+  if (!theme) return [];
+  const chooser = choices("theme", ["system", "light", "dark"], (chosen) => {
+    theme.set(chosen);
+    chooser.set(chosen);
+  });
+  chooser.element.className = "gx-languages";
+  chooser.set(theme.get());
+  return [chooser.element];
 }

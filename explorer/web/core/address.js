@@ -6,6 +6,7 @@ const LONGEST_ADDRESS = 900_000;
 /** Of the versions before the present one, and of those after it. */
 const MOST_HISTORY_CHARACTERS = 300_000;
 const STASH = "gridworld-explorer";
+const DRAFT = "gridworld-explorer draft";
 
 /** @typedef {import("./store.js").State} State */
 
@@ -32,7 +33,8 @@ export function reopening(/** @type {State} */ state) {
     });
   };
   const [earlier, later] = [nearest(tokens.slice(0, at).reverse()).reverse(), nearest(tokens.slice(at + 1))];
-  return { kind: "open", address: addressOf(state), locale: navigator.language, earlier, later };
+  const draft = attempt(() => localStorage.getItem(DRAFT)) ?? state.draft?.token;
+  return { kind: "open", address: addressOf(state), locale: navigator.language, earlier, later, draft };
 }
 
 /**
@@ -52,7 +54,10 @@ export function followAddress(session, signal) {
   const name = isFramed ? `${STASH} ${checksumOf(arrival?.name ?? "")}` : STASH;
   const stashed = attempt(() => JSON.parse(sessionStorage.getItem(name)));
   const resumes = (isFramed || arrival?.type !== "navigate") && stashed?.checksums?.includes(checksum());
-  for (const edit of resumes ? stashed.edits : [reopening(store.state)]) session.edit(edit);
+  const fresh = reopening(store.state);
+  const [opening, ...unsent] = resumes ? stashed.edits : [fresh];
+  for (const edit of [{ ...opening, draft: fresh.draft }, ...unsent]) session.edit(edit);
+  keepDraft(session, signal);
 
   /** A link that was just put in this tab must not be overwritten before it is opened. */
   const isOpening = () => location.hash !== seen || store.state.pending.some((edit) => edit.isLink);
@@ -87,6 +92,24 @@ export function followAddress(session, signal) {
     );
   };
   addEventListener("pagehide", stash, { signal });
+}
+
+/**
+ * The lesson being written outlives the tab, and all tabs write the same one.
+ * @param {import("./session.js").Session} session
+ * @param {AbortSignal} signal
+ */
+function keepDraft(session, signal) {
+  let kept = null;
+  session.store.subscribe(({ draft, pending }) => {
+    if (!draft || draft === kept || pending.some((edit) => edit.change === "restore")) return;
+    kept = draft;
+    attempt(() => localStorage.setItem(DRAFT, draft.token));
+  });
+  const onStorage = (/** @type {StorageEvent} */ { key, newValue }) => {
+    if (key === DRAFT && newValue) session.edit({ kind: "write", change: "restore", token: newValue });
+  };
+  addEventListener("storage", onStorage, { signal });
 }
 
 /** Stands for the experiment in an address, whose token can be long but ends in zlib's checksum. */

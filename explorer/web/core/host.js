@@ -5,6 +5,7 @@
  * @property {(request: any, signal?: AbortSignal) => AsyncIterable<any>} ask the replies of `answer` in
  *   protocol.py. It throws Unreachable if they stop short, and the signal drops the work.
  * @property {() => Promise<any>} loadPlotly
+ * @property {{get: () => string, set: (theme: string) => void}} [theme] system, light or dark
  * @property {boolean} editable false for a replay, which has no Python behind it
  */
 

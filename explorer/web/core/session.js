@@ -13,7 +13,7 @@ export class Session {
   #answered = 0;
   #running = false;
   #number = 0;
-  #known = { language: "", direction: 0, history: 0 };
+  #known = { language: "", direction: 0, history: 0, draft: 0 };
   /** @type {Map<number, string>} */
   #tokens = new Map();
   /** Where the timeline was when the results now awaited were asked for. */
@@ -115,7 +115,7 @@ export class Session {
   #reopen() {
     const { state } = this.store;
     const edits = [reopening(state), ...state.pending];
-    this.#known = { language: "", direction: 0, history: 0 };
+    this.#known = { language: "", direction: 0, history: 0, draft: 0 };
     this.store.update({ pending: [] });
     for (const edit of edits) this.edit(edit);
   }
@@ -130,6 +130,7 @@ export class Session {
     if (reply.workspace) this.#acceptWorkspace(reply, request);
     const { workspace, scene } = store.state;
     store.update({ progress: reply.progress ?? "", problem: reply.problem ?? "", failure: "", offline: false });
+    if (reply.caption && workspace.lesson) workspace.lesson.text = reply.caption;
     const { outline, version } = workspace;
     const sameShape = (other) => other.rows && other.rows === outline.rows && other.columns === outline.columns;
     if (reply.scene) {
@@ -140,7 +141,7 @@ export class Session {
     }
   }
 
-  #acceptWorkspace({ workspace, history, tables, direction, view }, request) {
+  #acceptWorkspace({ workspace, history, draft, tables, direction, view }, request) {
     const { store } = this;
     const { state } = store;
     store.update({
@@ -158,6 +159,10 @@ export class Session {
       this.#tokens = new Map(serials.map((serial) => [serial, tokens[serial] ?? this.#tokens.get(serial)]));
       this.#known.history = Math.max(this.#known.history, ...serials);
       store.update({ history: { tokens: [...this.#tokens.values()], at } });
+    }
+    if (draft) {
+      this.#known.draft = draft.revision;
+      store.update({ draft });
     }
     if (direction) {
       const { number, view: _, ...changes } = direction;

@@ -8,6 +8,7 @@
  * @property {any} workspace the experiment's outline, its settings' values, undo, lesson and notice
  * @property {any} tables of settings, kinds of cell, algorithms and views, and the words
  * @property {{tokens: string[], at: number}} history the visitor's own experiments, as links hold them
+ * @property {any} draft the lesson being written, if there is one
  * @property {any} scene the latest results, with the outline and version that they belong to
  * @property {any} frame what is on screen
  * @property {any} view
@@ -38,6 +39,7 @@ export class Store {
     workspace: null,
     tables: null,
     history: { tokens: [], at: 0 },
+    draft: null,
     scene: null,
     frame: null,
     view: {},
@@ -62,9 +64,13 @@ export class Store {
   #renderers = [];
   #scheduled = false;
 
-  /** @param {(state: State) => void} render called after each batch of updates, once there is a workspace */
-  subscribe(render) {
+  /**
+   * @param {(state: State) => void} render called after each batch of updates, once there is a workspace
+   * @param {AbortSignal} [signal] ends that
+   */
+  subscribe(render, signal) {
     this.#renderers.push(render);
+    signal?.addEventListener("abort", () => (this.#renderers = this.#renderers.filter((each) => each !== render)));
   }
 
   /** @param {Partial<State>} changes */
@@ -81,12 +87,13 @@ export class Store {
   /** @param {(state: State) => unknown} holds @returns {Promise<void>} */
   until(holds) {
     return new Promise((resolve) => {
+      const waiting = new AbortController();
       const check = () => {
         if (!holds(this.state)) return;
-        this.#renderers = this.#renderers.filter((render) => render !== check);
+        waiting.abort();
         resolve();
       };
-      this.subscribe(check);
+      this.subscribe(check, waiting.signal);
       if (this.state.workspace) check();
     });
   }

@@ -3,6 +3,7 @@
 import { iconButton } from "../controls/widgets.js";
 import { h } from "../core/dom.js";
 import { exporter, save } from "./exports.js";
+import { addStep, draft } from "./draft.js";
 import { help } from "./help.js";
 import { lessons } from "./lessons.js";
 import { edit, open } from "./opening.js";
@@ -14,11 +15,12 @@ import { sharing } from "./sharing.js";
  * @property {import("../core/session.js").Session} session
  * @property {AbortSignal} signal fires when it closes
  * @property {() => void} close
+ * @property {(name: string) => void} turnTo another dialog, in its place
  * @typedef {(context: Context) => {title: string, content: Node[], wide?: boolean}} Dialog
  */
 
 /** @type {Record<string, Dialog>} */
-const DIALOGS = { open, edit, copy_link: sharing, export: exporter, lessons, help };
+const DIALOGS = { open, edit, copy_link: sharing, export: exporter, lessons, draft, add_step: addStep, help };
 
 /**
  * @param {HTMLElement} root
@@ -27,12 +29,16 @@ const DIALOGS = { open, edit, copy_link: sharing, export: exporter, lessons, hel
  * @returns {(name: string) => void} opens one
  */
 export function dialogs(root, store, session) {
-  return (name) => {
+  return function show(name) {
     if (name === "save") return void save(session).catch((error) => store.update({ failure: error.message }));
     store.update({ playing: false });
     const lifetime = new AbortController();
     const close = () => element.close();
-    const { title, content, wide = false } = DIALOGS[name]({ store, session, signal: lifetime.signal, close });
+    const turnTo = (/** @type {string} */ other) => {
+      close();
+      show(other);
+    };
+    const { title, content, wide = false } = DIALOGS[name]({ store, session, signal: lifetime.signal, close, turnTo });
     // A click outside closes it, but not a drag that began inside, as when text is selected.
     let pressed = null;
     const element = h(

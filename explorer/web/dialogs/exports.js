@@ -10,7 +10,7 @@ const KINDS = ["png", "gif", "svg", "csv", "tex", "html", "json"];
 /** @typedef {import("../core/session.js").Session} Session */
 /** @typedef {{file: Blob, stride?: number}} Made */
 
-function download(/** @type {Blob} */ file, /** @type {string} */ name) {
+export function download(/** @type {Blob} */ file, /** @type {string} */ name) {
   const href = URL.createObjectURL(file);
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -60,7 +60,8 @@ export class Preview {
   async #accept() {
     const source = await this.#read();
     if (!source) return;
-    this.context.session.edit({ kind: "load", source });
+    const { view, at } = this.context.store.state;
+    this.context.session.edit({ kind: "load", source, view, at });
     this.context.close();
   }
 

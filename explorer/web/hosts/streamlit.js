@@ -4,6 +4,7 @@ import { h, pause } from "../core/dom.js";
 import { plotlyFrom } from "../core/host.js";
 import { mount } from "../stage.js";
 import { replies } from "./http.js";
+import { theme } from "./streamlit-theme.js";
 
 const CONNECTION = "data-test-connection-state";
 const LONGEST_RUN_MILLISECONDS = 3000;
@@ -43,6 +44,7 @@ const stage = mount(
   Promise.all([element, styled]).then(([parent]) => parent),
   {
     editable: true,
+    theme,
     loadPlotly: () => plotlyFrom(new URL("../plotly.min.js", import.meta.url)),
     async *ask(request, signal) {
       await sidebarEntered;
