@@ -66,7 +66,9 @@ class Lesson:
                 "facts": step.facts,
                 "view": step.view,
                 "at": step.at,
-                "experiment": None if n and step.experiment == self.steps[n - 1].experiment else json.loads(step.experiment.compact),
+                "experiment": None
+                if n and step.experiment == self.steps[n - 1].experiment
+                else json.loads(step.experiment.compact),
             }
             for n, step in enumerate(self.steps)
         ]
@@ -95,7 +97,14 @@ def _step(saved: Mapping[str, Any], before: Step | None) -> Step:
     else:
         experiment = Experiment.from_record(record.current(record.part(saved, "experiment", dict)))
     view, at, facts = (record.part(saved, name, dict) for name in ("view", "at", "facts"))
-    return Step(experiment, view, at, saved["caption"], saved["asks"], {name: str(query) for name, query in facts.items()})
+    return Step(
+        experiment,
+        view,
+        at,
+        saved["caption"],
+        saved["asks"],
+        {name: str(query) for name, query in facts.items()},
+    )
 
 
 def _check_wording(name: str, wording: object, longest: int) -> None:
@@ -104,5 +113,5 @@ def _check_wording(name: str, wording: object, longest: int) -> None:
         limits.known_names(wording, LANGUAGES)
     if not all(isinstance(text, str) for text in texts):
         raise InputError("error.damaged_part", name=quoted(name))
-    if any(len(text) > longest for text in texts):
+    if any(len(str(text)) > longest for text in texts):
         raise InputError("error.long_wording", name=Phrase(f"stage.lesson_{name}"), limit=longest)

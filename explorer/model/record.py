@@ -23,7 +23,9 @@ def is_saved_file(text: str) -> bool:
 
 def compact(body: Mapping[str, Any]) -> str:
     """JSON without spaces, in its envelope."""
-    return json.dumps({"format": FORMAT, "version": VERSION, **body}, separators=(",", ":"), ensure_ascii=False)
+    return json.dumps(
+        {"format": FORMAT, "version": VERSION, **body}, separators=(",", ":"), ensure_ascii=False
+    )
 
 
 def readable(saved: Mapping[str, Any]) -> str:

@@ -21,7 +21,16 @@ from explorer.workspace.solving import solving
 # Between backticks, or between dollars that hug it: "$5 and $10" is no formula.
 _FORMULA = re.compile(r"`([^`]+)`|\$(?=\S)([^$`]*[^$`\s])\$(?!\d)")
 _SCRIPT = re.compile(r"([_^])(?:\{([^{}]*)\}|([^\s\[{]))")
-_SYMBOLS = {"gamma": "γ", "pi": "π", "infty": "∞", "le": "≤", "ge": "≥", "times": "×", "cdot": "·", "sum": "Σ"}
+_SYMBOLS = {
+    "gamma": "γ",
+    "pi": "π",
+    "infty": "∞",
+    "le": "≤",
+    "ge": "≥",
+    "times": "×",
+    "cdot": "·",
+    "sum": "Σ",
+}
 
 
 def caption(step: Step, language: str, numbers: Mapping[str, str] | None = None) -> Markup:
@@ -31,7 +40,9 @@ def caption(step: Step, language: str, numbers: Mapping[str, str] | None = None)
         text = text.replace(f"{{{name}}}", (numbers or {}).get(name, "…"))
     html, done = Markup(), 0
     for found in _FORMULA.finditer(text):
-        html += escape(text[done : found.start()]) + typeset.__wrapped__(f"`{_in_our_notation(found[1] or found[2])}`")
+        html += escape(text[done : found.start()]) + typeset.__wrapped__(
+            f"`{_in_our_notation(found[1] or found[2])}`"
+        )
         done = found.end()
     return html + text[done:]
 
@@ -53,7 +64,9 @@ def facts(step: Step) -> Work[dict[str, str]]:
 def _in_our_notation(formula: str) -> str:
     r"""From what people type, such as v_{k-1} and \gamma, to v_[k−1] and γ."""
     formula = re.sub(r"\\([a-z]+)", lambda found: _SYMBOLS.get(found[1], found[1]), formula).replace("-", "−")
-    while (bracketed := _SCRIPT.sub(lambda found: f"{found[1]}[{found[2] or found[3] or ''}]", formula)) != formula:
+    while (
+        bracketed := _SCRIPT.sub(lambda found: f"{found[1]}[{found[2] or found[3] or ''}]", formula)
+    ) != formula:
         formula = bracketed
     return formula
 
@@ -89,5 +102,6 @@ _QUANTITIES: dict[str, Callable[..., Any]] = {
     "error": lambda run, k: run.errors[k],
     "ratio": lambda run, k: run.errors[k] / run.errors[k - 1],
     "iterations": lambda run: run.iterations,
+    "optimal_at": lambda run: run.policy_optimal_at,
     "gamma": lambda run: run.mdp.gamma,
 }

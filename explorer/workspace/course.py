@@ -114,7 +114,12 @@ class Course:
             "canUndo": bool(self._earlier_drafts),
             "title": in_language(self.draft.title, language),
             "steps": [
-                {"caption": in_language(step.caption, language), "asks": step.asks, "panel": view_of(step).panel, "k": Position.parse(step.at).k}
+                {
+                    "caption": in_language(step.caption, language),
+                    "asks": step.asks,
+                    "panel": view_of(step).panel,
+                    "k": Position.parse(step.at).k,
+                }
                 for step in self.draft.steps
             ],
         }

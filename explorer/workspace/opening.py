@@ -12,9 +12,8 @@ from functools import cache
 from typing import Any
 
 from explorer.files.experiment import Experiment
-from explorer.files.maps.reading import BLANK, EXIT, Reading, UnclearError, meanings, read_map
 from explorer.files.lesson import Lesson, read_saved
-from explorer.workspace.course import checked, title_of
+from explorer.files.maps.reading import BLANK, EXIT, Reading, UnclearError, meanings, read_map
 from explorer.files.rows import read_rows
 from explorer.model import limits, record
 from explorer.model.mdp import MDP
@@ -23,6 +22,7 @@ from explorer.model.world import World
 from explorer.text import InputError, Phrase, quoted
 from explorer.views.outline import outline
 from explorer.workspace import edits
+from explorer.workspace.course import checked, title_of
 from explorer.workspace.settings import spelled
 
 Source = Mapping[str, Any]
@@ -62,7 +62,9 @@ def preview(present: Experiment, source: Source, language: str) -> dict[str, Any
     try:
         found = _read(present, source, findings)
         if isinstance(found, Lesson):
-            findings.notes = [Phrase("page.saved_lesson", title=title_of(found, language), steps=len(found.steps))]
+            findings.notes = [
+                Phrase("page.saved_lesson", title=title_of(found, language), steps=len(found.steps))
+            ]
             found = found.steps[0].experiment
         reply["outline"] = outline(found.problem, language)
     except UnclearError as error:

@@ -14,7 +14,9 @@ from explorer.workspace.workspace import Workspace
 def share(workspace: Workspace, page: str, view: str) -> dict[str, Any]:
     """``page`` is the address up to the #, and ``view`` the view and k as they go after it."""
     # Whoever opens it keeps their own language, and learns nothing of the world that a lesson set aside.
-    lesson = {name: value for name, value in workspace.address().items() if name in ("lesson", "steps", "altered")}
+    lesson = {
+        name: value for name, value in workspace.address().items() if name in ("lesson", "steps", "altered")
+    }
     link = f"{page}#{urlencode({'experiment': workspace.history.token} | lesson)}&{view}"
 
     def advice(key: str) -> str:

@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any
 
+from explorer.files.library import NO_FILES, OWN, Library
 from explorer.model import limits
 from explorer.model.rules import KINDS
 from explorer.solver.algorithms import METHODS
@@ -13,7 +14,6 @@ from explorer.views.view import CHOICES, LAYERS, PANELS
 from explorer.workspace import settings
 from explorer.workspace.captions import caption
 from explorer.workspace.course import listed_lessons, title_of
-from explorer.files.library import NO_FILES, OWN, Library
 from explorer.workspace.workspace import Workspace
 
 
@@ -38,12 +38,17 @@ def of(workspace: Workspace) -> dict[str, Any]:
 def form(workspace: Workspace) -> dict[str, Any]:
     """Each field's value, any fault in what was typed there, and each fold's note."""
     language, experiment = workspace.language, workspace.experiment
+    values = settings.values(experiment)
+    values["preset"] = next(
+        (name for name, each in workspace.library.experiments.items() if each == experiment), values["preset"]
+    )
+    values |= {
+        name: typed for name, (typed, _) in workspace.faults.items() if settings.SETTINGS[name].is_typed
+    }
     notes = {"rules": rules_in_force(experiment), "start_and_stop": book_note(experiment)}
     return {
         "language": language,
-        "values": settings.values(experiment)
-        | {"preset": name for name, each in workspace.library.experiments.items() if each == experiment}
-        | {name: typed for name, (typed, _) in workspace.faults.items() if settings.SETTINGS[name].is_typed},
+        "values": values,
         "faults": {name: fault.text(language) for name, (_, fault) in workspace.faults.items()},
         "notes": {fold: note.text(language) for fold, note in notes.items() if note},
     }
@@ -88,6 +93,12 @@ def _lesson(workspace: Workspace) -> dict[str, Any] | None:
 def _form_table(language: str, library: Library) -> dict[str, Any]:
     """The library's experiments head the list of worlds."""
     table, group = settings.form(language), Phrase("page.group_files").text(language)
-    own = [{"value": name, "label": name.removeprefix(OWN).removesuffix(".json"), "group": group} for name in library.experiments]
-    fields = [field | {"options": own + field["options"]} if field["name"] == "preset" else field for field in table["fields"]]
+    own = [
+        {"value": name, "label": name.removeprefix(OWN).removesuffix(".json"), "group": group}
+        for name in library.experiments
+    ]
+    fields = [
+        field | {"options": own + field["options"]} if field["name"] == "preset" else field
+        for field in table["fields"]
+    ]
     return table | {"fields": fields}

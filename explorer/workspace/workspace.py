@@ -6,16 +6,16 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from explorer.files.experiment import Experiment
+from explorer.files.lesson import Lesson
+from explorer.files.library import NO_FILES, Library
 from explorer.files.links import from_token
 from explorer.model import limits
 from explorer.model.world import World
 from explorer.text import LANGUAGES, InputError, Phrase
 from explorer.views.view import Position, View
 from explorer.workspace import edits, opening, settings
-from explorer.workspace.history import History
 from explorer.workspace.course import DRAFT, OPENED, Course, Place, view_of
-from explorer.files.lesson import Lesson
-from explorer.files.library import NO_FILES, Library
+from explorer.workspace.history import History
 from explorer.workspace.solving import Solving, solving
 
 FIRST_PRESET = "book_5x5"
@@ -176,7 +176,11 @@ class Workspace:
             self._adopt(step.experiment)
             self._look_at({**step.view, **step.at})
             return
-        if self.course.place and self.course.place.lesson == DRAFT and edit["change"] not in ("caption", "title"):
+        if (
+            self.course.place
+            and self.course.place.lesson == DRAFT
+            and edit["change"] not in ("caption", "title")
+        ):
             self._turn_to(None)
         self.course.write(edit, on_screen)
 

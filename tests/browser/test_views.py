@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from explorer.text import CATALOG
 from tests.server import link
 from tests.worlds import BOOK
 

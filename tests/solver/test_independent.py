@@ -63,8 +63,6 @@ def test_exact_evaluation_agrees_with_a_dense_solve(gamma, slip):
     for world in (scattered(18, 15, 1), maze(17, 17, 2)):
         mdp = world.with_rules(gamma=gamma, slip=slip).to_mdp()
         chain = follow(mdp, np.random.default_rng(3).integers(4, size=mdp.size).astype(ACTION))
-        dense = np.linalg.solve(
-            np.eye(mdp.size) - gamma * transition_matrix(chain), chain.gain[:, 0]
-        )
+        dense = np.linalg.solve(np.eye(mdp.size) - gamma * transition_matrix(chain), chain.gain[:, 0])
         found = evaluate(chain, np.zeros((mdp.size + 1, 2)))
         np.testing.assert_allclose(found[:-1, 0], dense, rtol=1e-10, atol=1e-10)

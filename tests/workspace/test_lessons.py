@@ -49,7 +49,9 @@ def test_what_the_lessons_claim_without_a_number_is_true():
     improving = lesson_runs("never_worse", 2)["pi"]
     assert (improving.values(2) > improving.values(1) + 1e-9).sum() == 1
     family = solved(LESSONS["family"].steps[1].experiment)
-    first, *others = finish(window(family, view_of(LESSONS["family"].steps[1]), "en", Position(1, 1)))[0]["boards"].values()
+    first, *others = finish(window(family, view_of(LESSONS["family"].steps[1]), "en", Position(1, 1)))[0][
+        "boards"
+    ].values()
     for board in others:
         np.testing.assert_allclose(board["values"], first["values"])
     squeeze = lesson_runs("contraction", 3)
@@ -106,7 +108,9 @@ def test_a_lesson_opens_alike_from_its_file_its_link_and_a_library(author):
     for user in (by_file, by_list, by_link):
         seen = []
         for _ in range(3):
-            seen.append((user.reply["workspace"]["lesson"]["text"], user.map, user.at["k"], user.view["panel"]))
+            seen.append(
+                (user.reply["workspace"]["lesson"]["text"], user.map, user.at["k"], user.view["panel"])
+            )
             user.edit("turn", by=1)
         assert seen == [("a", ".X .T", 0, "tables"), ("b", ".X .T", 1, "tables"), ("c", "#X .T", 2, "tables")]
 
@@ -145,7 +149,9 @@ def test_a_version_2_lesson_opens_whole():
     assert [(step.asks, step.at["k"]) for step in lesson.steps] == [("prediction", 0), ("answer", 2)]
     assert lesson.steps[1].experiment == Experiment.from_preset("book_2x2")
     assert json.loads(lesson.to_text())["steps"][1] == json.loads(SAVED)["steps"][1]
-    assert caption(lesson.steps[1], "zh", finish(facts(lesson.steps[1]))) == "The target has 1.9. And the rest?"
+    assert (
+        caption(lesson.steps[1], "zh", finish(facts(lesson.steps[1]))) == "The target has 1.9. And the rest?"
+    )
 
 
 @pytest.mark.parametrize(

@@ -24,9 +24,15 @@ export function lessonCard(store, session) {
     show(card, lesson);
     if (!lesson) return;
     const { step, steps, asks, altered } = lesson;
-    setText(title, `${lesson.title} · ${step + 1}/${steps}${asks === "prediction" ? ` · ${plain(say("lesson_predict"))}` : ""}`);
+    setText(
+      title,
+      `${lesson.title} · ${step + 1}/${steps}${asks === "prediction" ? ` · ${plain(say("lesson_predict"))}` : ""}`,
+    );
     setHtml(text, lesson.text + (altered ? ` <em>${say("lesson_altered")}</em>` : ""));
-    setHtml(onward, say(step + 1 === steps ? "lesson_finish" : asks === "prediction" ? "lesson_reveal" : "lesson_next"));
+    setHtml(
+      onward,
+      say(step + 1 === steps ? "lesson_finish" : asks === "prediction" ? "lesson_reveal" : "lesson_next"),
+    );
     setAttribute(card, "data-step", step);
     back.disabled = step === 0;
   });

@@ -2,8 +2,8 @@
 
 import { iconButton } from "../controls/widgets.js";
 import { h } from "../core/dom.js";
-import { exporter, save } from "./exports.js";
 import { addStep, draft } from "./draft.js";
+import { exporter, save } from "./exports.js";
 import { help } from "./help.js";
 import { lessons } from "./lessons.js";
 import { edit, open } from "./opening.js";

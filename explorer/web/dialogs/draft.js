@@ -27,7 +27,9 @@ function stepEditor({ store, session, close }, { caption, asks, panel, k }, n, c
   text.value = caption;
   const asking = menu("asks", ["nothing", "prediction", "answer"], (value) => write("asks", { value }));
   asking.set(asks);
-  const [up, down] = [-1, 1].map((by) => iconButton(by < 0 ? "up" : "down", by < 0 ? "step_up" : "step_down", () => write("move", { by })));
+  const [up, down] = [-1, 1].map((by) =>
+    iconButton(by < 0 ? "up" : "down", by < 0 ? "step_up" : "step_down", () => write("move", { by })),
+  );
   up.disabled = n === 0;
   down.disabled = n === count - 1;
   const showIt = () => {
@@ -42,7 +44,12 @@ function stepEditor({ store, session, close }, { caption, asks, panel, k }, n, c
     iconButton("clear", "step_delete", () => write("delete")),
   ];
   const about = `${plain(say(`panel_${panel}`))}, ${k === DONE ? plain(say("step_at_end")) : `k = ${k}`}`;
-  return h("li", {}, h(".group", {}, h("b", {}, name), h("span.aside", {}, about), asking.element, h(".group", {}, ...buttons)), text);
+  return h(
+    "li",
+    {},
+    h(".group", {}, h("b", {}, name), h("span.aside", {}, about), asking.element, h(".group", {}, ...buttons)),
+    text,
+  );
 }
 
 /** @param {Context} context @param {boolean} adding a step has just been added, and its caption comes next */
@@ -96,8 +103,19 @@ function editor(context, adding) {
   else session.refresh();
   store.update();
 
-  const footer = h("footer", {}, whole[0], h("button", { type: "button", word: "add_step", onclick: add }), ...whole.slice(1), undo);
-  return { title: "own_lesson", content: [h("p.aside", { word: "draft_about" }), named("lesson_title", title), steps, fault, footer], wide: true };
+  const footer = h(
+    "footer",
+    {},
+    whole[0],
+    h("button", { type: "button", word: "add_step", onclick: add }),
+    ...whole.slice(1),
+    undo,
+  );
+  return {
+    title: "own_lesson",
+    content: [h("p.aside", { word: "draft_about" }), named("lesson_title", title), steps, fault, footer],
+    wide: true,
+  };
 }
 
 /** @type {import("./dialogs.js").Dialog} */

@@ -16,7 +16,10 @@ export function lessons({ store, session, close, turnTo }) {
     turnTo("draft");
   };
   const entry = ([name, title]) => {
-    const more = name === "draft" ? iconButton("edit", "own_lesson_edit", () => turnTo("draft")) : iconButton("copy", "copy_lesson", () => copy(name));
+    const more =
+      name === "draft"
+        ? iconButton("edit", "own_lesson_edit", () => turnTo("draft"))
+        : iconButton("copy", "copy_lesson", () => copy(name));
     return h("li", {}, h(".group", {}, h("button", { type: "button", onclick: () => start(name) }, title), more));
   };
   const titles = {

@@ -7,7 +7,8 @@ import { pause } from "../core/dom.js";
 const find = (/** @type {string} */ selector) => document.querySelector(selector);
 
 export const theme = {
-  get: () => attempt(() => JSON.parse(localStorage.getItem(`stActiveTheme-${location.pathname}-v2`)).toLowerCase()) ?? "system",
+  get: () =>
+    attempt(() => JSON.parse(localStorage.getItem(`stActiveTheme-${location.pathname}-v2`)).toLowerCase()) ?? "system",
 
   async set(/** @type {string} */ name) {
     const opener = find('[data-testid="stMainMenu"] button');
