@@ -5,5 +5,6 @@ from explorer.model.mdp import MDP
 from explorer.model.world import World
 from explorer.solver.run import Run
 from explorer.solver.solving import compare, evaluate, solve
+from explorer.views.notebook import animate, plot_errors
 
-__all__ = ["MDP", "Experiment", "Run", "World", "compare", "evaluate", "solve"]
+__all__ = ["MDP", "Experiment", "Run", "World", "animate", "compare", "evaluate", "plot_errors", "solve"]

@@ -1,52 +1,162 @@
-"""One iteration's values and policy as a LaTeX table that needs no packages."""
+"""Paragraphs and tables as a LaTeX document that fits its page. Its first line names its compiler."""
 
-from explorer.model.mdp import MDP, Floats, Integers
-from explorer.solver.bellman import UNIFORM
-from explorer.text import figure
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
 
-_ARROWS = (r"\uparrow", r"\rightarrow", r"\downarrow", r"\leftarrow", r"\circ")
-_ESCAPES = str.maketrans(
-    {character: f"\\{character}" for character in "&%$#_{}"}
-    | {
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        # After a line break, these two would be read as its options.
-        "[": "{[}",
-        "*": "{*}",
-    }
-)
+from explorer.files.document import Block, Equation, Paragraph, Rich, Table, plain, spans
 
+# A table is cut into parts of at most this size, and a part that is still too wide is scaled down.
+_MOST_LINES, _MOST_CHARACTERS = 36, 125
+_LONGEST_LINE, _WRAPPED_LINE = 100, 60  # a longer cell wraps, into lines of at least so many characters
 
-def latex_table(mdp: MDP, values: Floats, policy: Integers, title: str) -> str:
-    numbers, chosen = [_number(value) for value in values.tolist()], policy.tolist()
-    if mdp.is_grid:
-        height, width = mdp.shape
-        cells = [r"\rule{1.5ex}{1.5ex}"] * (height * width)
-        exits = set(mdp.exits.tolist())
-        for s, cell in enumerate(mdp.cells.tolist()):
-            arrow = "" if s in exits else r"\;\ast" if chosen[s] == UNIFORM else rf"\;{_ARROWS[chosen[s]]}"
-            cells[cell] = f"${numbers[s]}{arrow}$"
-        rows = [cells[r * width : (r + 1) * width] for r in range(height)]
-    else:
-        rows = [["$s$", "$v(s)$", r"$\pi(s)$"]]
-        for s, name in enumerate(mdp.states):
-            action = r"$\ast$" if chosen[s] == UNIFORM else mdp.actions[s][chosen[s]].translate(_ESCAPES)
-            rows.append([name.translate(_ESCAPES), f"${numbers[s]}$", action])
-    return "\n".join(
-        [
-            f"% {title}",
-            r"\begin{tabular}{|" + "c|" * len(rows[0]) + r"} \hline",
-            *(" & ".join(row) + r" \\ \hline" for row in rows),
-            r"\end{tabular}",
-            "",
-        ]
+_SMALL_GREEK = """alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau
+    upsilon varphi chi psi omega"""
+_CAPITAL_GREEK = "Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega"
+_SIGNS = """uparrow rightarrow downarrow leftarrow circ times cdot approx leq geq neq infty in | triangleright
+    backslash sim { }"""
+_MATHS = {
+    character: rf"\{name}"
+    for characters, names in (
+        ("αβγδεζηθικλμνξπρστυφχψω", _SMALL_GREEK),
+        ("ΓΔΘΛΞΠΣΦΨΩ", _CAPITAL_GREEK),
+        ("↑→↓←○×·≈≤≥≠∞∈‖▸\\~{}", _SIGNS),
     )
+    for character, name in zip(characters, names.split(), strict=True)
+} | {"−": "-", "<": "<", ">": ">", "|": "|", "′": "'", "∑": r"\Sigma"}
+_COMMANDS = (
+    {character: rf"\ensuremath{{{command}}}" for character, command in _MATHS.items()}
+    | {character: f"\\{character}" for character in "&%#_"}
+    | {"$": r"{\upshape\char36}", "^": r"\^{}", '"': r"\texttt{\char34}", "`": r"\`{}", "ß": r"\ss{}"}
+    | {"“": "``", "”": "''", "‘": "`", "’": "'", "–": "--", "—": "---", "…": r"\dots{}", "\xa0": "~"}
+    | {"■": r"\rule{1.5ex}{1.5ex}"}
+    # After a line break, these two would be read as its options.
+    | {"[": "{[}", "*": "{*}"}
+)
+_ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0308\u030a\u030c\u0327", "`'^~=\"rvc", strict=True))
+_STYLES = {"b": "textbf", "i": "textit", "sub": "textsubscript", "sup": "textsuperscript"}
+
+_PREAMBLE = r"""\documentclass{article}
+\usepackage[a4paper, margin=2cm]{geometry}
+\usepackage{graphicx}
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{1.5ex}
+\renewcommand{\arraystretch}{1.3}
+\raggedright
+"""
+_FOREIGN = r"""% Each character comes from the first font that has it, or else is given by number.
+\makeatletter
+\protected\def\bynumber#1{\mbox{\tiny U+#1}\allowbreak}
+\protected\def\infont#1#2{{\font\tried="#1" at\f@size pt \tried\char"#2}\allowbreak}
+\newcommand{\foreign}[1]{\DeclareUnicodeCharacter{#1}{\bynumber{#1}}}
+\ifdefined\XeTeXversion
+  \suppressfontnotfounderror=1
+  \def\fonts{Noto Serif CJK SC,Songti SC,SimSun,[FandolSong-Regular.otf],DejaVu Serif,Times New Roman}
+  \renewcommand{\foreign}[1]{%
+    \def\glyph{\bynumber{#1}}\@tempswatrue
+    \@for\name:=\fonts\do{\if@tempswa \font\tried="\name"\relax
+      \ifx\tried\nullfont\else \iffontchar\tried"#1 \@tempswafalse
+        \edef\glyph{\noexpand\infont{\name}{#1}}\fi\fi\fi}%
+    \catcode"#1=\active
+    \begingroup\lccode`~="#1 \lowercase{\endgroup\protected\edef~}{\glyph}}
+\fi
+\makeatother
+"""
 
 
-def _number(value: float) -> str:
-    mantissa, _, exponent = figure(value).replace("−", "-").partition("e")
-    return rf"{mantissa} \times 10^{{{exponent}}}" if exponent else mantissa
+def latex_document(title: Rich, content: Iterable[Block]) -> str:
+    body = "\n\n".join(
+        [rf"\section*{{{_text(title)}}}", *(part for block in content for part in _parts(block))]
+    )
+    foreign = sorted({character for character in body if not character.isascii()})
+    declared = (
+        _FOREIGN + "".join(rf"\foreign{{{ord(each):04X}}}" + "\n" for each in foreign) if foreign else ""
+    )
+    program = "xelatex" if foreign else "pdflatex"
+    document = f"\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
+    return f"% !TEX program = {program}\n{_PREAMBLE}{declared}{document}"
+
+
+def _parts(block: Block) -> Iterator[str]:
+    match block:
+        case Paragraph(text):
+            yield _text(text)
+        case Equation(pieces):
+            yield _fitted(
+                " ".join(_text(each) if isinstance(each, str) else _matrix(each) for each in pieces)
+            )
+        case Table(caption, headings, rows):
+            for columns in _column_groups([headings, *rows] if headings else rows):
+                for part in _row_groups([[row[c] for c in columns] for row in rows]):
+                    lines = [[headings[c] for c in columns], *part] if headings else part
+                    yield _titled(caption, _tabular(lines))
+
+
+def _column_groups(rows: list[list[Rich]]) -> list[list[int]]:
+    """Each group repeats the first column, which names the rows."""
+    widths = [3 + min(max(map(len, map(plain, column))), _LONGEST_LINE) for column in zip(*rows, strict=True)]
+    groups = [[0]]
+    for c in range(1, len(widths)):
+        if len(groups[-1]) > 1 and sum(widths[each] for each in [*groups[-1], c]) > _MOST_CHARACTERS:
+            groups.append([0])
+        groups[-1].append(c)
+    return groups
+
+
+def _row_groups(rows: list[list[Rich]]) -> list[list[list[Rich]]]:
+    groups: list[list[list[Rich]]] = []
+    room = 0
+    for row in rows:
+        lines = 1 + max(map(len, map(plain, row))) // _WRAPPED_LINE
+        if lines > room:
+            groups.append([])
+            room = _MOST_LINES
+        groups[-1].append(row)
+        room -= lines
+    return groups
+
+
+def _titled(caption: Rich, table: str) -> str:
+    """In one box, so that no page ends between the two."""
+    title = f"{_text(caption)}\\par\\smallskip\n" if caption else ""
+    content = f"\\raggedright\n{title}{_fitted(table)}\n"
+    return f"\\medskip\\begin{{minipage}}{{\\linewidth}}{content}\\end{{minipage}}\\medskip"
+
+
+def _fitted(content: str) -> str:
+    return f"\\resizebox{{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}}{{!}}{{%\n{content}}}"
+
+
+def _tabular(rows: list[list[Rich]]) -> str:
+    lines = "".join(" & ".join(map(_text, row)) + " \\\\ \\hline\n" for row in rows)
+    is_long = (max(map(len, map(plain, column))) > _LONGEST_LINE for column in zip(*rows, strict=True))
+    columns = "".join(r"p{0.7\linewidth}|" if long else "c|" for long in is_long)
+    return f"\\begin{{tabular}}{{|{columns}}} \\hline\n{lines}\\end{{tabular}}"
+
+
+def _matrix(rows: list[list[Rich]]) -> str:
+    lines = " \\\\\n".join(" & ".join(map(_text, row)) for row in rows)
+    return f"$\\left[\\begin{{tabular}}{{{'c' * len(rows[0])}}}\n{lines}\n\\end{{tabular}}\\right]$"
+
+
+def _text(text: Rich) -> str:
+    written = ""
+    for span in spans(text):
+        inner = "".join(map(_character, re.sub(r"[^\S\xa0]+", " ", span.text)))
+        for style in reversed(span.styles):
+            inner = rf"\{_STYLES[style]}{{{inner}}}"
+        written += inner
+    return written
+
+
+def _character(character: str) -> str:
+    if character in _COMMANDS:
+        return _COMMANDS[character]
+    kind, *codes = unicodedata.decomposition(character).split() or [""]
+    if kind in ("<sub>", "<super>"):
+        inner = "".join(_character(chr(int(code, 16))) for code in codes)
+        return rf"\{_STYLES[kind[1:4]]}{{{inner}}}"
+    parts = unicodedata.normalize("NFD", character)
+    if parts[0].isascii() and parts[1:] in _ACCENTS:
+        return rf"\{_ACCENTS[parts[1]]}{{{parts[0]}}}"
+    return character

@@ -7,7 +7,7 @@ outcomes that an action lacks, are padding with probability 0.
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,9 @@ from explorer.model import limits
 from explorer.model.sources import array_rows, gymnasium_rows
 from explorer.model.table import Row, checked_rows
 from explorer.text import CATALOG, Phrase
+
+if TYPE_CHECKING:
+    from explorer.model.world import World
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.integer[Any]]
@@ -42,6 +45,7 @@ class MDP:
     )  # flat positions, as they are no states
     start: int | None = None
     target_pull: float = 0.0  # what reaching the best target one step sooner is worth
+    world: "World | None" = None  # that a grid's MDP came from
 
     @classmethod
     def from_rows(cls, rows: Iterable[Any], gamma: float = 0.9) -> "MDP":
@@ -81,6 +85,11 @@ class MDP:
 
     def __repr__(self) -> str:
         return f"<MDP with {self.size} states, gamma={self.gamma}>"
+
+    def _repr_html_(self) -> str:
+        from explorer.views.notebook import problem_html
+
+        return problem_html(self)
 
     @property
     def size(self) -> int:

@@ -149,7 +149,12 @@ class World:
         return "\n".join(self.rows)
 
     def to_mdp(self) -> MDP:
-        return grid_mdp(self.rows, self.rules, self.rewards, self.portals)
+        return replace(grid_mdp(self.rows, self.rules, self.rewards, self.portals), world=self)
+
+    def _repr_html_(self) -> str:
+        from explorer.views.notebook import problem_html
+
+        return problem_html(self)
 
     @property
     def shape(self) -> tuple[int, int]:

@@ -1,8 +1,10 @@
 """What happened in a run, for any k."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Integral
+from typing import Any
 
 import numpy as np
 
@@ -51,6 +53,27 @@ class Run:
                 f"{'no value to compute' if self.has_no_value else summary}. {self.unbounded.why.text()}"
             )
         return f"<Run of {self.algorithm}: {summary}>"
+
+    def _repr_html_(self) -> str:
+        from explorer.views.notebook import runs_html
+
+        return runs_html([self])
+
+    def plot(
+        self,
+        k: int | Iterable[int] = -1,
+        layers: Iterable[str] | None = None,
+        decimals: int = 2,
+        blank: bool = False,
+        language: str = "en",
+    ) -> Any:
+        """A Plotly figure of the board at k, or of a strip of boards. Left ``blank``, it is a worksheet.
+
+        ``layers`` are any of "values", "arrows", "ties", "colours" and "names".
+        """
+        from explorer.views.notebook import plot_boards
+
+        return plot_boards(self, k, layers, decimals, blank, language)
 
     @property
     def mdp(self) -> MDP:
@@ -172,3 +195,12 @@ class Run:
     @property
     def nbytes(self) -> int:
         return self.checkpoints.nbytes + 5 * self.errors.nbytes
+
+
+class Runs(dict[str, Run]):
+    """Each algorithm's run on one problem. A notebook shows them side by side."""
+
+    def _repr_html_(self) -> str:
+        from explorer.views.notebook import runs_html
+
+        return runs_html(list(self.values()))

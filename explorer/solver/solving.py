@@ -19,7 +19,7 @@ from explorer.solver.iteration import Iterate, evaluation_iterates, first_iterat
 from explorer.solver.kernels import COMPILED
 from explorer.solver.optimum import Optimum, find_optimum
 from explorer.solver.progress import Work, finish, in_turn, side_by_side
-from explorer.solver.run import Run
+from explorer.solver.run import Run, Runs
 from explorer.solver.search import Unbounded
 from explorer.solver.settings import SETTING_NAMES, Settings
 from explorer.solver.stopping import Convergence
@@ -42,7 +42,7 @@ def solve(problem: World | MDP, algorithm: str = "vi", j: int = Settings.j, **op
 def compare(problem: World | MDP, j: int = Settings.j, **options: Any) -> dict[str, Run]:
     """All three algorithms from the same start, with the options of :func:`solve`."""
     settings = _settings(j, options)
-    return finish(record_all(finish(find_optimum(as_mdp(problem))), settings))
+    return Runs(finish(record_all(finish(find_optimum(as_mdp(problem))), settings)))
 
 
 def evaluate(problem: World | MDP, policy: Any = "uniform", **options: Any) -> Run:

@@ -26,13 +26,23 @@ def introduction(experiment: Experiment) -> Phrase:
             Phrase("page.about_portal", reward=_span([each.reward for each in problem.portals.values()]))
         )
     if rules.r_step or not parts:
-        parts.append(Phrase("page.about_step", reward=_signed(rules.r_step)))
+        parts.append(Phrase("page.about_step", reward=signed(rules.r_step)))
     listed = reduce(
         lambda first, second: Phrase("page.about_list", first=first, second=second), parts[:-1] or parts
     )
     earns = Phrase("page.about_and", first=listed, second=parts[-1]) if len(parts) > 1 else listed
     key = "page.about_windy" if rules.wind else "page.about_slippery" if rules.slip else "page.about"
     return Phrase(key, earns=earns)
+
+
+def statement(experiment: Experiment) -> Phrase:
+    """The whole problem, for a figure or a file that has no sidebar beside it."""
+    gamma = figure(experiment.problem.gamma)
+    if isinstance(experiment.problem, MDP):
+        sweeps = Phrase("page.sequential" if experiment.settings.in_place else "page.synchronous")
+        return Phrase("figure.statement_of_table", gamma=gamma, sweeps=sweeps)
+    rules = rules_in_force(experiment)
+    return Phrase("figure.statement", introduction=introduction(experiment), gamma=gamma, rules=rules)
 
 
 def follows_the_book(experiment: Experiment) -> bool:
@@ -51,11 +61,11 @@ def _rewards_of(world: World, letter: str, usual: float) -> list[float]:
 
 
 def _span(rewards: list[float]) -> str | Phrase:
-    low, high = _signed(min(rewards)), _signed(max(rewards))
+    low, high = signed(min(rewards)), signed(max(rewards))
     return low if low == high else Phrase("page.about_range", low=low, high=high)
 
 
-def _signed(reward: float) -> str:
+def signed(reward: float) -> str:
     return f"+{figure(reward)}" if reward > 0 else figure(reward)
 
 

@@ -5,17 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from explorer.analysis.inside import denoised
-from explorer.files.latex import latex_table
+from explorer.files.latex import latex_document
 from explorer.files.spreadsheet import csv_stride, iterations_csv
 from explorer.model import limits
 from explorer.solver.progress import Progress
-from explorer.views.charts.errors import error_chart
-from explorer.views.charts.style import algorithm_name
-from explorer.views.moment import Tick, ticks
+from explorer.text import Phrase
+from explorer.views.handout import Handout
 from explorer.views.replay import replay_page, replay_stride
-from explorer.views.solution import Solution
-from explorer.views.view import DONE, Position, View
+from explorer.views.view import Position, View
 from explorer.workspace import summary
 from explorer.workspace.workspace import Workspace
 
@@ -25,31 +22,33 @@ _PART_BYTES = 500_000
 
 
 def export(workspace: Workspace, request: Mapping[str, Any]) -> Export:
-    """A file in parts, with the stride by which it was thinned; or for "svg" the figure to draw."""
+    """A file in parts, with the stride by which its iterations were thinned; or for "svg" figures to draw.
+
+    "svg" and "tex" give the view that is open or, given ``boards``, the boards with those choices.
+    """
     experiment, language = workspace.experiment, workspace.language
     kind = limits.choice("export", request["kind"], ("json", "csv", "tex", "html", "svg"))
     if kind == "json":
         return (yield from _in_parts(iter([experiment.to_text().encode()])))
-    view, at = View.parse(request["view"]), Position.parse(request["at"])
+    view, at = View.parse(request["view"]).for_task(experiment.task), Position.parse(request["at"])
     solution = yield from workspace.solve().result()
     if kind == "csv":
         return (yield from _in_parts(iterations_csv(solution.runs), csv_stride(solution.runs)))
     if kind == "html":
         page = replay_page(experiment, solution, view, language, summary.tables(language))
         return (yield from _in_parts(page, replay_stride(solution, view)))
+    handout, choices = Handout(experiment, solution, view, at, language), request.get("boards")
+    if kind == "svg" and choices:
+        return {"figures": [(yield from handout.board_figure(choices))]}
     if kind == "svg":
-        return {"figure": error_chart(solution.runs, view.y == "log", language)}
-    return (yield from _in_parts(_latex(solution, view, at)))
-
-
-def _latex(solution: Solution, view: View, at: Position) -> Iterator[bytes]:
-    tick = next(each for each in ticks(solution, view, at) if isinstance(each, Tick))
-    for algorithm, moment in tick.moments.items():
-        inside = moment.inside
-        title = f"{algorithm_name(algorithm, inside.run).text()}, k = {inside.k}"
-        title += "" if moment.step == DONE else f", after sweep {moment.step}"
-        table = latex_table(solution.mdp, denoised(moment.values[:-1]), inside.current.policy, title)
-        yield f"{table}\n".encode()
+        return {"figures": (yield from handout.view_figures())}
+    if choices:
+        title = Phrase("figure.worksheet" if choices["blank"] else "figure.boards").html(language)
+        content = yield from handout.board_blocks(choices)
+    else:
+        title = Phrase("figure.boards").html(language) if view.panel == "errors" else handout.view_name
+        content = yield from handout.view_blocks()
+    return (yield from _in_parts(iter([latex_document(title, content).encode()])))
 
 
 def _in_parts(pieces: Iterator[bytes], stride: int = 1) -> Export:

@@ -9,6 +9,7 @@ from explorer.model.rules import KINDS
 from explorer.solver.algorithms import METHODS
 from explorer.text import CATALOG, LANGUAGES, Phrase, typeset
 from explorer.views.description import book_note, introduction, rules_in_force
+from explorer.views.figures.board import choices_for
 from explorer.views.outline import outline
 from explorer.views.view import CHOICES, LAYERS, PANELS
 from explorer.workspace import settings
@@ -27,6 +28,7 @@ def of(workspace: Workspace) -> dict[str, Any]:
         "outline": outline(experiment.problem, language),
         "introduction": introduction(experiment).text(language),
         "form": form(workspace),
+        "figure": choices_for(experiment.problem.shape),
         "canUndo": workspace.history.can_undo,
         "canRedo": workspace.history.can_redo,
         "notice": workspace.notice.text(language) if workspace.notice else "",

@@ -182,8 +182,7 @@ def test_tables_hold_the_runs_numbers(visit, tmp_path):
         for algorithm, k, _, _, *values in list(csv.reader(file))[1::2]:
             assert list(map(float, values)) == runs[algorithm].values(int(k)).ravel().tolist()
     table = user.export("LaTeX", tmp_path).read_text()
-    assert r"$0.9\;\downarrow$ & $1.9\;\downarrow$ \\" in table
-    assert r"$1.9\;\rightarrow$ & $1.9\;\circ$ \\" in table
+    assert r"1 & 0.9 \ensuremath{\downarrow} & \textsuperscript{X} 1.9 \ensuremath{\downarrow} \\" in table
     assert Experiment.from_file(user.export("Experiment file", tmp_path)).problem.to_text() == ".X\n.T"
 
 
@@ -208,6 +207,21 @@ def test_pictures_show_the_run(visit, tmp_path):
     assert {"Value iteration", "Truncated PI, j = 3", "Policy iteration"} <= set(chart.itertext())
     axis = {"".join(tick.itertext()) for tick in chart.iter() if tick.get("class") == "ytick"}
     assert {"10", "0.01", "0"} <= axis
+
+
+def test_the_choices_of_a_worksheet_are_kept_for_its_key(visit, tmp_path):
+    user = visit(link("book_2x2", "show=vi"))
+    user.menu("Export")
+    user.dialog.get_by_text("Boards for a handout").click()
+    user.dialog.get_by_role("textbox").fill("1, 2")
+    user.dialog.get_by_role("combobox").select_option("1")
+    for blank in (True, False):
+        user.dialog.get_by_label("Leave blank").set_checked(blank)
+        user.press("Close")
+        written = set(ElementTree.parse(user.export("Save as a drawing", tmp_path)).getroot().itertext())
+        assert " = 2" in written
+        assert ("1.9" in written) != blank
+        user.menu("Export")
 
 
 def test_the_exported_page_plays_from_disk_with_no_request(visit, tmp_path):

@@ -1,4 +1,4 @@
-"""CSV and LaTeX."""
+"""CSV."""
 
 import csv
 import io
@@ -7,7 +7,6 @@ import numpy as np
 
 from explorer import MDP, World, compare
 from explorer.files import spreadsheet
-from explorer.files.latex import latex_table
 
 HOSTILE = MDP.from_rows([("=1+1", r"@a_b \input{x} 5%", None, 1, -2)])
 
@@ -39,8 +38,3 @@ def test_a_thinned_csv_keeps_the_last_iteration(monkeypatch):
 def test_names_stay_text_in_csv():
     heading, *rows = rows_of(compare(HOSTILE))
     assert (heading[-1], rows[-1][-1], rows[-2][-1]) == ("'=1+1", r"'@a_b \input{x} 5%", "-2.0")
-
-
-def test_names_stay_text_in_latex():
-    table = latex_table(HOSTILE, np.array([-2e-7]), np.array([0]), "title")
-    assert r"=1+1 & $-2 \times 10^{-7}$ & @a\_b \textbackslash{}input\{x\} 5\% \\" in table

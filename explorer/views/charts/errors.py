@@ -65,12 +65,16 @@ def error_chart(
         name = Phrase("chart.bound_late" if first else "chart.bound").html(language)
         line = {"color": GREY, "width": 1.5, "dash": "solid"}
         bound = Curve(name, line, k, vi.errors[first] * vi.mdp.gamma ** (k - first))
-    gap = "change" if vi.unbounded else "policy_error" if vi.algorithm in EVALUATIONS else "error"
-    drawn = curves_chart(curves, vi.settings, log, x, language, bound, gap)
+    drawn = curves_chart(curves, vi.settings, log, x, language, bound, gap_of(vi))
     longest = max(runs, key=lambda algorithm: runs[algorithm].iterations)
     leader = lead if lead and lead in runs and x == "sweeps" else longest
     drawn["layout"]["meta"] = {"follow": list(range(len(runs))), "lead": list(runs).index(leader)}
     return drawn
+
+
+def gap_of(run: Run) -> str:
+    """What its errors measure."""
+    return "change" if run.unbounded else "policy_error" if run.algorithm in EVALUATIONS else "error"
 
 
 def curves_chart(

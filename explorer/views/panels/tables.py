@@ -23,13 +23,16 @@ Q_ROWS, Q_ENTRIES = 64, 640
 WHOLE_SIDE, PART_SIDE = 12, 7
 
 
-def table_panel(solution: Solution, moment: Moment, k: int, name: str, state: int, language: str) -> Markup:
+def table_panel(
+    solution: Solution, moment: Moment, k: int, name: str, state: int, language: str, whole: bool = False
+) -> Markup:
     inside, mdp = moment.inside, solution.mdp
+    around = None if whole else state
     title = algorithm_name(inside.run.algorithm, inside.run).html(language) + " · "
     if inside.run.has_no_value and inside.run.unbounded and name != "compare":
         return tag("section", no_value(inside.run.unbounded.why, language))
     if name == "q":
-        return tag("section", _q_table(inside, state, title, language))
+        return tag("section", _q_table(inside, around, title, language))
     caption, true = Phrase(f"panel.table_{name}", k=inside.k), inside.current.values
     if name in ("truth", "improvement"):
         if inside.policy_values is None:
@@ -51,10 +54,10 @@ def table_panel(solution: Solution, moment: Moment, k: int, name: str, state: in
         ]
         columns += [solution.goal] if solution.task == "evaluation" and solution.goal is not None else []
         cell = _ordered(columns if solution.optimum.unbounded else [*columns, solution.optimum.values])
-    return tag("section", _by_place(mdp, cell, state, title + caption.html(language), language))
+    return tag("section", _by_place(mdp, cell, around, title + caption.html(language), language))
 
 
-def _q_table(inside: Inside, around: int, title: str, language: str) -> Markup:
+def _q_table(inside: Inside, around: int | None, title: str, language: str) -> Markup:
     mdp, backup = inside.run.mdp, inside.next_backup
     states = _window(mdp.size, around, min(Q_ROWS, Q_ENTRIES // mdp.available.shape[1]))
     width = max(len(mdp.actions[s]) for s in states)
@@ -101,7 +104,9 @@ def _ordered(columns: Sequence[Floats]) -> Callable[[int], Markup]:
     return cell
 
 
-def _by_place(mdp: MDP, cell: Callable[[int], Markup], around: int, caption: str, language: str) -> Markup:
+def _by_place(
+    mdp: MDP, cell: Callable[[int], Markup], around: int | None, caption: str, language: str
+) -> Markup:
     """A table shaped like the board."""
     if not mdp.is_grid:
         rows = [row(state_label(mdp, s, language), [cell(s)]) for s in _window(mdp.size, around, 2 * Q_ROWS)]
@@ -111,7 +116,7 @@ def _by_place(mdp: MDP, cell: Callable[[int], Markup], around: int, caption: str
             caption + _part(len(rows) < mdp.size, language),
         )
     states = mdp.spread(np.arange(mdp.size), -1)
-    middle = divmod(int(mdp.cells[around]), mdp.shape[1])
+    middle = (None, None) if around is None else divmod(int(mdp.cells[around]), mdp.shape[1])
     most = WHOLE_SIDE if max(mdp.shape) <= WHOLE_SIDE else PART_SIDE
     down, across = (_window(side, at, most) for side, at in zip(mdp.shape, middle, strict=True))
     cliffs = set(mdp.cliffs.tolist())
@@ -130,7 +135,9 @@ def _by_place(mdp: MDP, cell: Callable[[int], Markup], around: int, caption: str
     return table(["", *(str(c + 1) for c in across)], rows, caption)
 
 
-def _window(length: int, around: int, most: int) -> range:
+def _window(length: int, around: int | None, most: int) -> range:
+    if around is None:
+        return range(length)
     first = max(min(around - most // 2, length - most), 0)
     return range(first, min(first + most, length))
 

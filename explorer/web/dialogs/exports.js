@@ -3,11 +3,12 @@
 import { animation } from "../board/animation.js";
 import { Slide } from "../board/slide.js";
 import { h, plain, say, setText } from "../core/dom.js";
-import { themed } from "../panels/chart.js";
+import { boardChoices, svgOf } from "./figures.js";
 
 const KINDS = ["png", "gif", "svg", "csv", "tex", "html", "json"];
 
 /** @typedef {import("../core/session.js").Session} Session */
+/** @typedef {import("./figures.js").Choices} Choices */
 /** @typedef {{file: Blob, stride?: number}} Made */
 
 export function download(/** @type {Blob} */ file, /** @type {string} */ name) {
@@ -32,6 +33,12 @@ async function fromPython(session, request, { signal, tell } = {}) {
   return { file: new Blob([...parts, part]), stride };
 }
 
+function fileName(/** @type {string} */ kind, { view, frame }, /** @type {Choices=} */ boards) {
+  if (boards) return `gridworld-${boards.blank ? "worksheet" : "boards"}.${kind}`;
+  const panel = ["svg", "tex"].includes(kind) && view.panel !== "errors" ? `-${view.panel}` : "";
+  return `gridworld${panel}${["png", "tex"].includes(kind) ? `-k${frame.at.k}` : ""}.${kind}`;
+}
+
 /** Saves the experiment as a file. */
 export async function save(/** @type {Session} */ session) {
   download((await fromPython(session, { kind: "json" })).file, "gridworld.json");
@@ -42,52 +49,51 @@ export function exporter({ store, session, signal }) {
   const status = h("p.status", { role: "status" });
   const tell = (/** @type {string} */ text) => setText(status, text);
 
-  async function svg(request, { theme }) {
+  async function svg(request) {
     const asked = session.ask({ action: "export", ...request }, { signal });
-    const [{ figure }, Plotly] = await Promise.all([asked, session.host.loadPlotly()]);
-    // The file cannot count on the page's own font.
-    const { data, layout } = themed(figure, { ...theme, font: "Arial, Helvetica, sans-serif" }, 20);
-    Object.assign(layout, { paper_bgcolor: theme.background, margin: { l: 100, r: 30, t: 30, b: 30 } });
-    const address = await Plotly.toImage({ data, layout }, { format: "svg", width: 1280, height: 720 });
-    return { file: new Blob([decodeURIComponent(address.slice(address.indexOf(",") + 1))]) };
+    const [{ figures }, Plotly] = await Promise.all([asked, session.host.loadPlotly()]);
+    return { file: await svgOf(figures, Plotly) };
   }
 
   /** @returns {Promise<Made>} */
-  async function make(/** @type {string} */ kind) {
+  async function make(/** @type {string} */ kind, /** @type {Choices=} */ boards) {
     if (kind === "json") return fromPython(session, { kind });
     // What is exported is the result of the latest edit, even if that is still being solved.
     session.refresh();
     await store.until(({ offline }) => session.settled || offline);
     const state = { ...store.state, narrow: false };
     if (!state.scene) throw new Error(state.problem || plain(say("offline")));
-    const request = { kind, view: state.view, at: state.frame.at };
+    const request = { kind, view: state.view, at: state.frame.at, boards };
     if (kind === "png") return { file: new Slide(1920, 1080).draw(state) };
     if (kind === "gif") return animation(state, session, signal, tell);
-    return kind === "svg" ? svg(request, state) : fromPython(session, request, { signal, tell });
+    return kind === "svg" ? svg(request) : fromPython(session, request, { signal, tell });
   }
 
-  async function saveAs(/** @type {string} */ kind) {
-    for (const each of buttons) each.disabled = true;
+  async function saveAs(/** @type {string} */ kind, /** @type {Choices=} */ boards = undefined) {
+    const all = [...buttons, ...handout.buttons];
+    for (const each of all) each.disabled = true;
     tell(plain(say("export_working")));
     try {
-      const { file, stride } = await make(kind);
+      const { file, stride } = await make(kind, boards);
       if (signal.aborted) return;
-      const name = `gridworld${["png", "tex"].includes(kind) ? `-k${store.state.frame.at.k}` : ""}.${kind}`;
+      const name = fileName(kind, store.state, boards);
       download(file, name);
       tell(`${plain(say("export_saved", { name }))} ${stride > 1 ? plain(say("thinned", { stride })) : ""}`);
     } catch (error) {
       tell(error.message);
     }
-    for (const each of buttons) each.disabled = false;
+    for (const each of all) each.disabled = false;
   }
 
+  const view = plain(say(`panel_${store.state.view.panel}`));
+  const handout = boardChoices(store.state, saveAs);
   const buttons = KINDS.map((kind) =>
     h(
       "button",
       { type: "button", onclick: () => saveAs(kind) },
       h("b", { word: `export_${kind}` }),
-      h("span", { word: `export_${kind}_about` }),
+      h("span", {}, plain(say(`export_${kind}_about`, { view }))),
     ),
   );
-  return { title: "export", content: [h(".exports", {}, ...buttons), status] };
+  return { title: "export", content: [h(".exports", {}, ...buttons), handout.element, status] };
 }

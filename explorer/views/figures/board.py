@@ -1,0 +1,111 @@
+"""What a figure shows of one iteration, and the choices of how."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+
+from explorer.analysis.inside import denoised
+from explorer.files.document import Rich
+from explorer.model import limits
+from explorer.model.mdp import MDP, Flags, Floats
+from explorer.solver.bellman import UNIFORM, unpacked
+from explorer.solver.iteration import Iterate
+from explorer.text import InputError, figure, quoted
+from explorer.views.figures.drawing import Drawing
+
+LAYERS = ("values", "arrows", "ties", "colours", "names")
+MOST_DECIMALS = 8
+_MOST_NUMBERED = 20  # cells along a square's side, beyond which colours take the numbers' place unless asked
+
+
+class Board(NamedTuple):
+    title: Rich = ""
+    values: Floats | None = None  # over states; NaN for none
+    taken: Flags | None = None  # S × A
+    tied: Flags | None = None  # S × A: as good as the action taken
+    wrong: Flags | None = None  # the states to mark
+
+    @classmethod
+    def of(cls, title: Rich, mdp: MDP, iterate: Iterate, values: Floats | None = None) -> "Board":
+        """``values`` are those of a sweep within the iteration."""
+        policy = iterate.policy[:, None]
+        taken = mdp.available & ((policy == UNIFORM) | (policy == np.arange(mdp.available.shape[1])))
+        tied = unpacked(mdp, iterate.best) & ~taken
+        taken[mdp.exits] = tied[mdp.exits] = False
+        return cls(title, denoised((iterate.values if values is None else values)[:-1]), taken, tied)
+
+
+@dataclass(frozen=True)
+class Style:
+    layers: tuple[str, ...]
+    decimals: int | None = 2  # None: four significant digits
+    blank: bool = False  # a worksheet: the problem, with room for the answers
+
+    @classmethod
+    def parse(
+        cls, shape: tuple[int, ...], layers: Any = None, decimals: Any = 2, blank: Any = False
+    ) -> "Style":
+        if layers is None:
+            layers = usual_layers(shape)
+        if isinstance(layers, str):
+            layers = layers.replace(",", " ").split()
+        if not isinstance(layers, Iterable):
+            raise InputError("error.choice", name="layers", value=quoted(layers), options=", ".join(LAYERS))
+        chosen = tuple(limits.choice("layers", layer, LAYERS) for layer in layers)
+        return cls(
+            chosen, limits.whole("decimals", decimals, 0, MOST_DECIMALS), limits.switch("blank", blank)
+        )
+
+    def shown(self, board: Board) -> Board:
+        """Without what this style leaves out."""
+        layers = () if self.blank else self.layers
+        return board._replace(
+            values=board.values if "values" in layers or "colours" in layers else None,
+            taken=board.taken if "arrows" in layers or "ties" in layers else None,
+            tied=board.tied if "ties" in layers else None,
+        )
+
+    def number(self, value: float) -> str:
+        if np.isnan(value):
+            return ""
+        return figure(value) if self.decimals is None else f"{value:z.{self.decimals}f}".replace("-", "−")
+
+    def numbers(self, board: Board) -> list[str]:
+        """Each state's value as it is written, or none."""
+        if board.values is None or "values" not in self.layers:
+            return []
+        return [self.number(value) for value in board.values.tolist()]
+
+
+def usual_layers(shape: tuple[int, ...]) -> tuple[str, ...]:
+    is_large = len(shape) == 2 and shape[0] * shape[1] > _MOST_NUMBERED**2
+    return ("colours", "arrows") if is_large else ("values", "arrows", "ties")
+
+
+def choices_for(shape: tuple[int, ...]) -> dict[str, Any]:
+    """What the Export dialog offers, and starts from."""
+    offered = LAYERS if len(shape) == 2 else LAYERS[:3]
+    return {
+        "layers": {layer: layer in usual_layers(shape) for layer in offered},
+        "mostDecimals": MOST_DECIMALS,
+    }
+
+
+class Key(NamedTuple):
+    """An entry of the legend."""
+
+    sample: Callable[[Drawing, float, float, float], None] | None  # draws it in a square: left, top, side
+    text: Rich
+
+
+class Painter(Protocol):
+    """Draws the boards of one problem, all of one size."""
+
+    width: float
+    height: float
+
+    def paint(self, drawing: Drawing, left: float, top: float, board: Board) -> None: ...
+
+    def keys(self, boards: list[Board]) -> list[Key]: ...

@@ -1,0 +1,80 @@
+"""Boards side by side, under a title and above their legend."""
+
+from explorer.files.document import Rich
+from explorer.model.mdp import MDP
+from explorer.model.world import World
+from explorer.text import InputError
+from explorer.views.figures.board import Board, Key, Painter, Style
+from explorer.views.figures.diagram import DiagramPainter, suits_a_diagram
+from explorer.views.figures.drawing import GREY, Drawing, Font, text_width
+from explorer.views.figures.grid import GridPainter
+from explorer.views.figures.pages import PADDING
+from explorer.views.figures.states import MOST_LISTED, ChartPainter, ListPainter
+
+MOST_BOARDS, MOST_CELLS = 36, 60_000
+_USUAL_WIDTH, _LEAST_WIDTH, _GAP, _SAMPLE = 1080, 400, 24, 18
+
+
+def check_count(states: int, boards: int) -> None:
+    if boards > (most := min(MOST_BOARDS, MOST_CELLS // states)):
+        raise InputError("error.many_boards", limit=most)
+
+
+def strip(
+    problem: World | MDP,
+    boards: list[Board],
+    style: Style,
+    language: str,
+    title: Rich = "",
+    note: Rich = "",
+    series: int = 0,
+) -> Drawing:
+    """Every ``series`` boards, which are one algorithm's, begin a new row."""
+    boards, series = [style.shown(board) for board in boards], series or len(boards)
+    room = _USUAL_WIDTH / min(series, 4) - 2 * _GAP
+    painter = _painter(problem, boards, style, room, language)
+    pitch = _GAP + max(painter.width, *(text_width(board.title, 15) for board in boards))
+    rows_in_series = -(-series // max(int(1.15 * _USUAL_WIDTH // pitch), 1))
+    across = -(-series // rows_in_series)
+    drawing, width = Drawing(), max(across * pitch - _GAP, _LEAST_WIDTH)
+
+    y = drawing.paragraph(PADDING, PADDING - 4, title and f"<b>{title}</b>", Font(17), width) + 4
+    heading = 26 * any(board.title for board in boards)
+    for n, board in enumerate(boards):
+        column = n % series % across
+        y += (heading + painter.height + _GAP) * (n > 0 and column == 0)
+        drawing.text(PADDING + column * pitch, y + 12, board.title, Font(15, anchor="start"))
+        painter.paint(drawing, PADDING + column * pitch, y + heading, board)
+    y = _legend(drawing, y + heading + painter.height + 16, painter.keys(boards), width)
+    drawing.width, drawing.height = (
+        width + 2 * PADDING,
+        drawing.paragraph(PADDING, y, note, Font(13, GREY), width) + 10,
+    )
+    return drawing
+
+
+def _painter(problem: World | MDP, boards: list[Board], style: Style, room: float, language: str) -> Painter:
+    if isinstance(problem, World):
+        return GridPainter(problem, None, boards, style, room, language)
+    if problem.world:
+        return GridPainter(problem.world, problem, boards, style, room, language)
+    if suits_a_diagram(problem):
+        return DiagramPainter(problem, boards, style, language)
+    if problem.size <= MOST_LISTED:
+        return ListPainter(problem, boards, style, language)
+    return ChartPainter(problem, boards, style, room, language)
+
+
+def _legend(drawing: Drawing, y: float, keys: list[Key], width: float) -> float:
+    """Gives its bottom."""
+    x, bottom = 0.0, y
+    for sample, text in keys:
+        indent = _SAMPLE + 6 if sample else 0
+        needed = indent + text_width(text, 13)
+        if x and x + needed > width:
+            x, y = 0, bottom
+        if sample:
+            sample(drawing, PADDING + x, y, _SAMPLE)
+        bottom = drawing.paragraph(PADDING + x + indent, y - 1, text, Font(13), width - indent) + 7
+        x += needed + 18
+    return bottom

@@ -1,0 +1,173 @@
+"""Figures and pictures for notebooks. Plotly is imported only when one of its figures is asked for."""
+
+from base64 import b64encode
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from markupsafe import Markup
+
+from explorer.files.document import Table, plain
+from explorer.files.experiment import Experiment
+from explorer.model import limits
+from explorer.model.mdp import MDP
+from explorer.model.table import Row
+from explorer.model.world import World
+from explorer.solver.run import Run
+from explorer.solver.settings import SETTING_NAMES
+from explorer.solver.solving import as_mdp
+from explorer.text import LANGUAGES, InputError, Phrase, figure, quoted
+from explorer.views.charts.errors import Curve, curves_chart, gap_of
+from explorer.views.charts.style import LINES, Figure, algorithm_name
+from explorer.views.description import statement
+from explorer.views.figures.board import Board, Style
+from explorer.views.figures.diagram import suits_a_diagram
+from explorer.views.figures.drawing import Drawing
+from explorer.views.figures.printed import printed
+from explorer.views.figures.strip import MOST_BOARDS, check_count, strip
+from explorer.views.figures.tabulated import runs_table
+from explorer.views.view import View
+
+_LISTED_ROWS = 20
+
+
+def plot_boards(run: Run, k: Any, layers: Any, decimals: int, blank: bool, language: str) -> Any:
+    limits.choice("language", language, LANGUAGES)
+    ks = list(islice(k, MOST_BOARDS + 1)) if isinstance(k, Iterable) else [k]
+    if not ks:
+        raise InputError("error.k_list", value=quoted(k))
+    check_count(run.mdp.size, len(ks))
+    boards = [
+        Board.of(Phrase("figure.at", k=at.k).html(language), run.mdp, at) for at in map(run.iterate, ks)
+    ]
+    style, title = Style.parse(run.mdp.shape, layers, decimals, blank), algorithm_name(run.algorithm, run)
+    return _plotly(
+        strip(run.mdp, boards, style, language, title.html(language), _note(run, language)).plotly()
+    )
+
+
+def plot_errors(
+    runs: Run | Iterable[Run] | Mapping[Any, Run],
+    log: bool = True,
+    x: str = "iterations",
+    language: str = "en",
+) -> Any:
+    """‖v_k − v*‖ as a Plotly figure, against "iterations" or "sweeps". A dict's keys can name its runs."""
+    limits.choice("x", x, ("iterations", "sweeps"))
+    limits.choice("language", language, LANGUAGES)
+    given = runs if isinstance(runs, Iterable) else [runs]
+    named = list(given.items()) if isinstance(given, Mapping) else [(None, run) for run in given]
+    if not named or not all(isinstance(run, Run) for _, run in named):
+        raise InputError("error.not_runs", value=quoted(runs))
+    if len({(run.settings.norm, gap_of(run)) for _, run in named}) > 1:
+        raise InputError("error.mixed_errors")
+    curves, is_one_of_each = [], len({run.algorithm for _, run in named}) == len(named)
+    for label, run in [each for each in named if not each[1].has_no_value] or named:
+        name = (
+            algorithm_name(run.algorithm, run)
+            if label in (None, run.algorithm)
+            else Phrase("name.own", name=label)
+        )
+        line = LINES.get(run.algorithm, {"width": 3}) if is_one_of_each else {"width": 3}
+        steps = run.sweeps if x == "sweeps" else np.arange(len(run.errors))
+        curves.append(Curve(str(name.html(language)), line, steps, run.errors))
+    first, log = named[0][1], limits.switch("log", log)
+    return _plotly(printed(curves_chart(curves, first.settings, log, x, language, gap=gap_of(first))))
+
+
+@dataclass(frozen=True, repr=False)
+class Replay:
+    html: str  # a whole page, which also plays offline as a file
+
+    def __repr__(self) -> str:
+        return f"<Replay of {len(self.html) / 1e6:.1f} MB, shown by a notebook>"
+
+    def _repr_html_(self) -> str:
+        frame = Markup('<iframe title="Gridworld Explorer" srcdoc="{}" allowfullscreen style="{}"></iframe>')
+        return str(frame.format(self.html, "width: 100%; height: 720px; border: 0"))
+
+
+def animate(
+    problem: World | MDP | Experiment, j: int | None = None, language: str = "en", **options: Any
+) -> Replay:
+    """The page's replay of all three algorithms, with the options of :func:`solve`."""
+    from explorer.views.replay import replay_page
+    from explorer.workspace.solving import solved
+    from explorer.workspace.summary import tables
+
+    limits.choice("language", language, LANGUAGES)
+    limits.known_names(options, SETTING_NAMES)
+    experiment = problem if isinstance(problem, Experiment) else Experiment(as_mdp(problem).world or problem)
+    options |= {} if j is None else {"j": j}
+    experiment = replace(experiment, settings=replace(experiment.settings, **options))
+    pieces = replay_page(experiment, solved(experiment), View(), language, tables(language))
+    return Replay(b"".join(pieces).decode())
+
+
+def problem_html(problem: World | MDP) -> str:
+    problem = problem.world or problem if isinstance(problem, MDP) else problem
+    note = statement(Experiment(problem)).html("en")
+    if isinstance(problem, World):
+        return _picture(strip(problem, [Board()], Style(()), "en", note=note), problem.to_text())
+    if suits_a_diagram(problem):
+        return _picture(strip(problem, [Board()], Style(()), "en", note=note), repr(problem))
+    rows = [
+        [Markup.escape(name) for name in (state, action, to or "", figure(chance), figure(reward))]
+        for state, action, to, chance, reward in problem.rows[:_LISTED_ROWS]
+    ]
+    headings = [Phrase(f"stage.column_{name}").html("en") for name in Row._fields]
+    caption = Phrase(
+        "figure.first_rows",
+        shown=len(rows),
+        rows=len(problem.rows),
+        states=problem.size,
+        gamma=figure(problem.gamma),
+    )
+    return _table(Table(caption.html("en"), list(headings), [list(row) for row in rows]))
+
+
+def runs_html(runs: list[Run]) -> str:
+    """Each run's last board, and how it got there."""
+    first = runs[0]
+    boards = [
+        Board.of(
+            Phrase("figure.board", name=algorithm_name(run.algorithm, run), k=run.iterations).html("en"),
+            run.mdp,
+            run.iterate(-1),
+        )
+        for run in [run for run in runs if not run.has_no_value] or runs
+    ]
+    drawing = strip(first.mdp, boards, Style.parse(first.mdp.shape), "en")
+    why = Markup("<p>{}</p>").format(first.unbounded.why.html("en")) if first.unbounded else ""
+    return (
+        _picture(drawing, "; ".join(plain(board.title) for board in boards))
+        + _table(runs_table(runs, "en"))
+        + str(why)
+    )
+
+
+def _note(run: Run, language: str) -> str:
+    return statement(Experiment(run.mdp.world or run.mdp, run.settings)).html(language)
+
+
+def _plotly(chart: Figure) -> Any:
+    from plotly.graph_objects import Figure as PlotlyFigure
+
+    return PlotlyFigure(chart)
+
+
+def _picture(drawing: Drawing, description: str) -> str:
+    """An image, as notebooks strip inline SVG from outputs that they do not yet trust."""
+    image = Markup('<div><img alt="{}" src="data:image/svg+xml;base64,{}" style="max-width: 100%"></div>')
+    return str(image.format(description, b64encode(drawing.svg().encode()).decode()))
+
+
+def _table(table: Table) -> str:
+    def line(cells: list[str], name: str) -> str:
+        return "<tr>" + "".join(f"<{name}>{cell}</{name}>" for cell in cells) + "</tr>"
+
+    caption = f"<p>{table.caption}</p>" if table.caption else ""
+    body = "".join(line(row, "td") for row in table.rows)
+    return f"{caption}<table><thead>{line(table.headings, 'th')}</thead><tbody>{body}</tbody></table>"

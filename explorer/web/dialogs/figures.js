@@ -1,0 +1,69 @@
+/** Figures for print: the choices for boards, and Python's figures as one SVG file. */
+
+import { checkbox, menu, named } from "../controls/widgets.js";
+import { h, plain, say } from "../core/dom.js";
+
+/** @typedef {{ks: string, layers: string[], decimals: number, blank: boolean}} Choices */
+
+/** Kept from one opening of the dialog to the next, so that a key matches its worksheet. */
+const kept = { open: false, ks: "", decimals: 2, blank: false, layers: {} };
+
+/** @param {any} state @param {(kind: string, choices: Choices) => void} save */
+export function boardChoices({ workspace, frame }, save) {
+  const { layers: usual, mostDecimals } = workspace.figure;
+  const placeholder = plain(say("export_ks_hint", { k: frame?.at.k ?? 0 }));
+  const ks = h("input", { type: "text", placeholder, value: kept.ks, oninput: () => (kept.ks = ks.value) });
+  const counts = Array.from({ length: mostDecimals + 1 }, (_, n) => String(n));
+  const decimals = menu(
+    "export_decimals",
+    counts,
+    (count) => (kept.decimals = Number(count)),
+    (count) => h("option", {}, count),
+  );
+  decimals.set(kept.decimals);
+  const isOn = (/** @type {string} */ layer) => kept.layers[layer] ?? usual[layer];
+  const layers = Object.keys(usual).map((layer) => {
+    const { element, box } = checkbox(`export_layer_${layer}`, (on) => (kept.layers[layer] = on));
+    box.checked = isOn(layer);
+    return element;
+  });
+  const blank = checkbox("export_blank", (on) => (kept.blank = on));
+  blank.box.checked = kept.blank;
+
+  const choices = () => ({
+    ks: kept.ks,
+    layers: Object.keys(usual).filter(isOn),
+    decimals: kept.decimals,
+    blank: kept.blank,
+  });
+  const buttons = ["svg", "tex"].map((kind) =>
+    h("button", { type: "button", word: `export_boards_${kind}`, onclick: () => save(kind, choices()) }),
+  );
+  const element = h(
+    "details.handout",
+    { ontoggle: () => (kept.open = element.open) },
+    h("summary", { word: "export_boards" }),
+    h("div", {}, named("export_ks", ks), named("export_decimals", decimals.element)),
+    h("div", {}, ...layers),
+    h("div", {}, blank.element),
+    h("div", {}, ...buttons),
+  );
+  element.open = kept.open;
+  return { element, buttons };
+}
+
+/** @param {any[]} figures side by side @returns {Promise<Blob>} */
+export async function svgOf(figures, Plotly) {
+  const drawn = [];
+  let [width, height] = [0, 0];
+  for (const figure of figures) {
+    const size = { width: figure.layout.width, height: figure.layout.height };
+    const address = await Plotly.toImage(figure, { format: "svg", ...size });
+    const svg = decodeURIComponent(address.slice(address.indexOf(",") + 1));
+    drawn.push(`<g transform="translate(${width})">${svg}</g>`);
+    [width, height] = [width + size.width, Math.max(height, size.height)];
+  }
+  const size = `width="${width}" height="${height}"`;
+  const opening = `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="0 0 ${width} ${height}">`;
+  return new Blob([opening, `<rect ${size} fill="white"/>`, ...drawn, "</svg>"]);
+}
