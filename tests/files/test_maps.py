@@ -107,6 +107,11 @@ def test_what_is_unclear_is_asked(text, question, yes, no):
         assert World.from_text(text, answers={question: answer}).rows == tuple(rows.split())
 
 
+@pytest.mark.parametrize("text", ["SF\nFG", "start,\n,goal", "%%%%\n%P.%\n%%%%", "#####\n#A B#\n#####"])
+def test_each_traditions_start_is_the_start(text):
+    assert World.from_text(text).to_text().count("S") == 1
+
+
 def test_a_number_is_an_exit_with_that_reward():
     assert World.from_text(";0,5\n0;-1").rewards == {(0, 1): 0.5, (1, 0): 0, (1, 1): -1}
 

@@ -1,15 +1,14 @@
 """What each tradition means by its symbols. All are in upper case."""
 
 from explorer.model.numbers import read_number
-from explorer.model.rules import KINDS
+from explorer.model.rules import KIND_OF, KINDS
 from explorer.text import InputError
 
 Grid = list[list[str]]
 
 BLANK = " "
 
-OURS = {"S": "empty"} | {letter: kind for kind, letter in KINDS.items()}
-_START = OURS["S"]
+OURS = dict(KIND_OF)
 _WORDS = (
     ("empty", "FLOOR FREE OPEN FROZEN 空 空地"),
     ("wall", "BLOCK BLOCKED OBSTACLE 墙 障碍"),
@@ -17,7 +16,8 @@ _WORDS = (
     ("target", "目标"),
     ("goal", "FINISH END 终点"),
     ("hole", "PIT TRAP 陷阱"),
-    (_START, "START 起点"),
+    ("start", "起点"),
+    ("cliff", "悬崖"),
 )
 WORDS = {kind.upper(): kind for kind in KINDS} | {
     word: kind for kind, words in _WORDS for word in words.split()
@@ -30,10 +30,10 @@ LEGENDS = {
     "letters": OURS,
     "frozen_lake": OURS | {"F": "empty"},
     "table": OURS | WORDS | dict.fromkeys((BLANK, "F", "_"), "empty"),
-    "maze": _MAZE | dict.fromkeys("EFB", "goal") | dict.fromkeys("PA", _START),
+    "maze": _MAZE | dict.fromkeys("EFB", "goal") | dict.fromkeys("PA", "start"),
     "moving_ai": dict.fromkeys(".GS", "empty") | dict.fromkeys("@OTW", "wall"),
 }
-PACMAN = _MAZE | {"P": _START, ".": "goal", "G": "hole"}
+PACMAN = _MAZE | {"P": "start", ".": "goal", "G": "hole"}
 
 
 def is_number(symbol: str) -> bool:
@@ -51,5 +51,5 @@ def is_cell(symbol: str) -> bool:
 
 
 def has_written_floor(grid: Grid) -> bool:
-    symbols = {symbol for row in grid for symbol in row} - {BLANK, "S", "START", "起点"}
+    symbols = {symbol for row in grid for symbol in row} - {BLANK}
     return any(LEGENDS["table"].get(symbol) == "empty" for symbol in symbols)

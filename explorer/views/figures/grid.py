@@ -150,7 +150,7 @@ class GridPainter:
                 paid = (
                     {world.rewards.get(cell, getattr(world.rules, pays)) for cell in cells} if pays else {0}
                 )
-                reward = " … ".join(map(_signed, sorted({min(paid), max(paid)})))
+                reward = " … ".join(map(signed, sorted({min(paid), max(paid)})))
                 keys.append(Key(partial(self._kind, name), worded(name, reward=reward)))
         for letter, portal in zip(_PORTAL_LETTERS, world.portals.values(), strict=False):
             keys.append(Key(None, worded("portal", name=letter, reward=signed(portal.reward))))
