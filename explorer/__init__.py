@@ -1,5 +1,6 @@
 """Value iteration, truncated policy iteration and policy iteration, on gridworlds and finite MDPs."""
 
+from explorer.analysis.checking import check
 from explorer.files.experiment import Experiment
 from explorer.model.mdp import MDP
 from explorer.model.world import World
@@ -7,4 +8,15 @@ from explorer.solver.run import Run
 from explorer.solver.solving import compare, evaluate, solve
 from explorer.views.notebook import animate, plot_errors
 
-__all__ = ["MDP", "Experiment", "Run", "World", "animate", "compare", "evaluate", "plot_errors", "solve"]
+__all__ = [
+    "MDP",
+    "Experiment",
+    "Run",
+    "World",
+    "animate",
+    "check",
+    "compare",
+    "evaluate",
+    "plot_errors",
+    "solve",
+]

@@ -29,7 +29,7 @@ def test_every_text_is_in_every_language_with_the_same_parameters():
 
 
 def test_every_key_that_the_code_names_is_in_the_catalog():
-    keys = found_in(r'"((?:error|name|panel|chart|page|stage)\.(?!css)\w+)"', "*.py")
+    keys = found_in(r'"((?:check|error|name|panel|chart|page|stage)\.(?!css)\w+)"', "*.py")
     keys |= {f"page.{key}" for key in found_in(r'\bsay\("(\w+)"', "*.py")}
     calls = r"\b(?:say|words|button|menu|choices|scrubber|popover|named|checkbox)\("
     in_scripts = rf'(?:{calls}|(?:word|label|title): |iconButton\("\w+", )"(\w+)"'

@@ -1,5 +1,8 @@
 """Worlds that tests and benchmarks share."""
 
+from dataclasses import replace
+from random import Random
+
 import numpy as np
 
 from explorer import World
@@ -29,3 +32,24 @@ def maze(height, width, seed, **rules):
 def serpentine(**rules):
     """3 × 100, with the target 200 steps from the top left corner."""
     return World.from_text("\n".join(["." * 100, "#" * 99 + ".", "T" + "." * 99]), **rules)
+
+
+def furnished(world, seed):
+    """With a start at the top left and, by the seed, cliffs, portals, wind and uneven slip."""
+    pick, (height, width) = Random(f"furnished {seed}").choice, world.shape
+    world = world.painted([(0, 0)], "S")
+    cells = [(r, c) for r in range(height) for c in range(width)]
+    world = world.painted([pick(cells[1:]) for _ in range(pick([0, 1, 2]))], "C")
+    states = [(r, c) for r, c in cells if world.rows[r][c] not in "#C"]
+    entrances = [(r, c) for r, c in states if world.rows[r][c] not in "GH"]
+    portals = {pick(entrances): (pick(states), pick([-2, 0, 3])) for _ in range(pick([0, 1, 2]))}
+    uneven = [
+        {"left": 0.1},
+        {"right": 0.2, "back": 0.1},
+        {"left": 0.1, "right": 0.2, "back": 0.3, "still": 0.4},
+    ]
+    return replace(world, portals=portals).with_rules(
+        wind=pick([None, [pick([0, 0, 1, 2]) for _ in range(width)]]),
+        slip=pick([0, world.rules.slip, *uneven]),
+        r_boundary=pick([world.rules.r_boundary, None]),
+    )

@@ -60,8 +60,7 @@ def grid_mdp(
     letters, cell_reward = letters[cells], cell_reward[cells]
     exits = np.flatnonzero(_ENDS[letters])
     successor[exits] = size
-    if rules.reward_on == "entry":
-        payoff[exits] = 0
+    payoff[exits] = 0 if rules.reward_on == "entry" else cell_reward[exits, None, None]
     certain = exits.tolist()
     for (row, column), ((to_row, to_column), reward) in portals.items():
         certain.append(s := state_at[row * width + column])

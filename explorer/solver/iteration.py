@@ -28,12 +28,13 @@ class Iterate(NamedTuple):
         return Iterate(self.k, values, self.policy, self.best, self.origin)
 
 
-def iterates(optimum: Optimum, j: float, settings: Settings, current: Iterate) -> Iterator[Iterate]:
+def iterates(
+    mdp: MDP, j: float, settings: Settings, current: Iterate, optimum: Optimum | None = None
+) -> Iterator[Iterate]:
     """The iterates that follow the current one, with j evaluation sweeps each."""
-    mdp = optimum.mdp
     while True:
         current = update_policy(mdp, settings, current)
-        if optimum.can_dawdle:
+        if optimum and optimum.can_dawdle:
             current = _break_ties_to_arrive(optimum, current)
         if j == np.inf:
             current = evaluate_exactly(mdp, settings, current)
@@ -62,12 +63,11 @@ def evaluate_exactly(mdp: MDP, settings: Settings, current: Iterate) -> Iterate:
     raise InputError("error.endless")
 
 
-def first_iterate(optimum: Optimum, settings: Settings) -> Iterate:
-    mdp = optimum.mdp
+def first_iterate(mdp: MDP, settings: Settings, is_bounded: bool = True) -> Iterate:
     start = _imposed(mdp, 0, initial_values(mdp, settings), initial_policy(mdp, settings), "given")
     if settings.start != "policy_value":
         return start
-    if optimum.unbounded:  # perhaps no policy has a value, and then the start is 0
+    if not is_bounded:  # perhaps no policy has a value, and then the start is 0
         values = evaluate(follow(mdp, start.policy), start.values)
         return start if values is None else start.with_values(values)
     return evaluate_exactly(mdp, settings, start)

@@ -65,12 +65,13 @@ def record(
     following: Callable[[Iterate], Iterator[Iterate]]
     if algorithm in EVALUATIONS:
         settings, looks_ahead = replace(settings, start="zero"), algorithm == "greedy"
-        first = first_iterate(optimum, settings)
+        first = first_iterate(mdp, settings)
         goal, following = _value_of(mdp, first), partial(evaluation_iterates, mdp, settings, looks_ahead)
         first = looking_ahead(mdp, first) if looks_ahead else first
     else:
-        first = first_iterate(optimum, settings)
-        goal, following = optimum.unbounded or optimum.values, partial(iterates, optimum, j, settings)
+        first = first_iterate(mdp, settings, not optimum.unbounded)
+        goal = optimum.unbounded or optimum.values
+        following = partial(iterates, mdp, j, settings, optimum=optimum)
     checkpoints, convergence = Checkpoints(first, following), Convergence(optimum, goal, j, settings, first)
     replaced = [0] if first.origin in ("replaced", "mended") else []
     for current in () if optimum.unbounded and j == np.inf else following(first):

@@ -8,9 +8,10 @@ import pytest
 from explorer import World, compare
 from explorer.model.mdp import ACTION
 from explorer.solver.bellman import follow
+from explorer.solver.elimination import eliminate, factorise
 from explorer.solver.evaluation import evaluate, transition_matrix
 from tests.solver.oracle import Oracle
-from tests.worlds import maze, scattered
+from tests.worlds import furnished, maze, scattered
 
 
 def random_case(seed):
@@ -30,10 +31,11 @@ def random_case(seed):
     return world, {"j": pick([2, 3, 5]), "start": start, "in_place": pick([False, False, True])}
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(240))
 def test_every_iterate_agrees(seed):
     world, options = random_case(seed)
-    oracle = Oracle(world.rows, world.rules, world.rewards)
+    world = furnished(world, seed) if seed >= 120 else world
+    oracle = Oracle(world.rows, world.rules, world.rewards, world.portals)
     optimal = oracle.optimal()
     for run, j in zip(compare(world, **options).values(), (1, options["j"], None), strict=True):
         exact = oracle.iterates(j, options["start"], options["in_place"])
@@ -59,10 +61,10 @@ def test_every_iterate_agrees(seed):
 
 @pytest.mark.parametrize("gamma", [0.5, 0.9, 0.999])
 @pytest.mark.parametrize("slip", [0, 0.2, 0.9])
-def test_exact_evaluation_agrees_with_a_dense_solve(gamma, slip):
+def test_each_exact_solver_agrees_with_a_dense_solve(gamma, slip):
     for world in (scattered(18, 15, 1), maze(17, 17, 2)):
         mdp = world.with_rules(gamma=gamma, slip=slip).to_mdp()
         chain = follow(mdp, np.random.default_rng(3).integers(4, size=mdp.size).astype(ACTION))
         dense = np.linalg.solve(np.eye(mdp.size) - gamma * transition_matrix(chain), chain.gain[:, 0])
-        found = evaluate(chain, np.zeros((mdp.size + 1, 2)))
-        np.testing.assert_allclose(found[:-1, 0], dense, rtol=1e-10, atol=1e-10)
+        for found in (evaluate(chain, np.zeros((mdp.size + 1, 2))), factorise(chain), eliminate(chain)):
+            np.testing.assert_allclose(found[:-1, 0], dense, rtol=1e-10, atol=1e-10)

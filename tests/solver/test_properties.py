@@ -9,6 +9,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from explorer import World, compare, solve
 from explorer.model.rules import REWARDS
+from tests.solver.oracle import Oracle
 
 
 @st.composite
@@ -30,10 +31,16 @@ def history(run):
 
 @given(worlds(), st.booleans())
 def test_one_sweep_is_value_iteration(world, in_place):
-    runs = compare(world, j=1, in_place=in_place)
-    assert_array_equal(history(runs["tpi"]), history(runs["vi"]))
-    for before, after in pairwise(range(0 if in_place else runs["tpi"].iterations + 1)):
-        assert_allclose(runs["tpi"].values(after), runs["tpi"].q(before).max(axis=2), atol=1e-9)
+    """The oracle's value iteration takes the largest q. It has no policy, and so no sweeps under one."""
+    oracle, run = Oracle(world.rows, world.rules, {}), solve(world, "tpi", j=1, in_place=in_place)
+    values = dict.fromkeys(oracle.cells, 0)
+    for k in range(1, 6):
+        read = values if in_place else dict(values)
+        for cell in oracle.cells:
+            values[cell] = max(oracle.q(read, cell, action) for action in oracle.actions)
+        assert_allclose(
+            [run.values(k)[cell] for cell in values], np.array([*values.values()], float), atol=1e-9
+        )
 
 
 @given(worlds())
