@@ -21,11 +21,24 @@ from explorer.views.view import View
 
 def scene(solution: Solution, view: View, language: str) -> Work[dict[str, Any]]:
     view = view.for_task(solution.task)
-    mdp, state = solution.mdp, solution.state_at(view.cell)
     try:
         figures, caption = yield from _charts(solution, view, language)
     except InputError as error:
         figures, caption = [], error.phrase.html(language)
+    return _without_charts(solution, view, language) | {"figures": figures, "caption": caption}
+
+
+def early_scene(beginning: Solution, view: View, language: str) -> dict[str, Any]:
+    """Of runs that are cut short. The stage keeps its charts and timeline until the whole runs come."""
+    early = _without_charts(beginning, view.for_task(beginning.task), language)
+    for board in early["boards"].values():
+        board |= {"milestones": [], "settled": np.full_like(board["settled"], np.nan)}
+    del early["last"], early["arrowsChangeUntil"]
+    return early | {"isEarly": True}
+
+
+def _without_charts(solution: Solution, view: View, language: str) -> dict[str, Any]:
+    mdp, state = solution.mdp, solution.state_at(view.cell)
     shown = [solution.runs[algorithm] for algorithm in view.algorithms]
     reads = mdp.successor[state][mdp.chance[state] > 0]
     return {
@@ -51,8 +64,6 @@ def scene(solution: Solution, view: View, language: str) -> Work[dict[str, Any]]
         "scale": colour_scale(solution, view),
         "inspected": state if view.panel == "cell" else -1,
         "reads": np.unique(reads[reads < mdp.size]).tolist(),
-        "figures": figures,
-        "caption": caption,
         "remark": remark.html(language) if (remark := _remark(shown)) else "",
     }
 

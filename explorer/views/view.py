@@ -96,6 +96,15 @@ class View:
         return PANELS[self.panel].mode or self.mode
 
     @property
+    def foresees(self) -> bool:
+        """Whether what it shows at one k depends on the rest of the run."""
+        return (
+            self.panel != "errors"
+            or self.shading not in ("values", "error", "change")
+            or "front" in self.shown_layers
+        )
+
+    @property
     def shown_layers(self) -> tuple[str, ...]:
         return tuple(name for name in LAYERS if name in (*self.layers.split(","), *PANELS[self.panel].layers))
 

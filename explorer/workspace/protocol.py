@@ -23,7 +23,7 @@ from explorer.model import limits
 from explorer.solver.progress import Progress
 from explorer.text import InputError, Phrase
 from explorer.views.frames import WINDOW_FRAMES, window
-from explorer.views.scene import scene
+from explorer.views.scene import early_scene, scene
 from explorer.views.view import Position, View
 from explorer.workspace import opening, summary
 from explorer.workspace.captions import caption, facts
@@ -113,7 +113,11 @@ def _sync(workspace: Workspace, request: Request) -> Action:
     view, at, language = View.parse(request["view"]), Position.parse(request["at"]), workspace.language
     step, reply = workspace.course.step, {}
     try:
-        solution = yield from workspace.solve().result()
+        solving = workspace.solve()
+        if not view.foresees and (beginning := (yield from solving.beginning(at.k))):
+            [frame] = yield from window(beginning, view, language, at)
+            yield {"scene": early_scene(beginning, view, language), "frame": frame}
+        solution = yield from solving.result()
         if step and step.facts:
             reply["caption"] = caption(step, language, (yield from facts(step)))
         staged = yield from scene(solution, view, language)

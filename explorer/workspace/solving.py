@@ -9,8 +9,9 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from explorer.files.experiment import Experiment
+from explorer.model.limits import MAX_ITERATIONS
 from explorer.model.world import World
-from explorer.solver.optimum import find_optimum
+from explorer.solver.optimum import Optimum, find_optimum
 from explorer.solver.progress import Shared, Work, finish
 from explorer.solver.solving import as_mdp, record_all
 from explorer.views.solution import Solution
@@ -21,15 +22,17 @@ WAITING = "waiting", 0  # the progress of a large world that waits its turn
 _LARGE_CELLS = 2_000
 _MOST_LARGE = 3
 _ABANDONED_SECONDS = 1
+_EARLY_ITERATIONS = 30
 _RECENT_BYTES = 32_000_000
 
 
 class Solving:
     def __init__(self, experiment: Experiment) -> None:
         self.experiment = experiment
-        self._shared = Shared(_solve(experiment))
+        self._optimum = Shared(_find_optimum(experiment))
+        self._shared = Shared(_solve(experiment, self._optimum))
         problem = experiment.problem
-        self._is_large = isinstance(problem, World) and problem.shape[0] * problem.shape[1] > _LARGE_CELLS
+        self.is_large = isinstance(problem, World) and problem.shape[0] * problem.shape[1] > _LARGE_CELLS
         self._has_turn_until = 0.0
 
     @property
@@ -52,14 +55,20 @@ class Solving:
             _RECENT[self.experiment] = self
         return finish(self._shared.result())
 
+    def beginning(self, k: int) -> Work[Solution | None]:
+        """The runs up to iteration k only, where that is worth having ahead of the whole."""
+        if self._shared.value or not self.is_large or not 0 <= k <= _EARLY_ITERATIONS or self._must_wait():
+            return None
+        return (yield from _solve(self.experiment, self._optimum, k))
+
     def _keep_turn(self) -> None:
         self._has_turn_until = monotonic() + _ABANDONED_SECONDS
 
     def _must_wait(self) -> bool:
-        if self._shared.value or not self._is_large:
+        if self._shared.value or not self.is_large:
             return False
         now = monotonic()
-        going = [each for each in _HELD.values() if each._is_large and each._has_turn_until > now]
+        going = [each for each in _HELD.values() if each.is_large and each._has_turn_until > now]
         return self not in going and len(going) >= _MOST_LARGE
 
 
@@ -80,6 +89,10 @@ def forget_recent() -> None:
     _RECENT.clear()
 
 
-def _solve(experiment: Experiment) -> Work[Solution]:
-    optimum = yield from find_optimum(as_mdp(experiment.problem))
-    return Solution(experiment, (yield from record_all(optimum, experiment.settings, task=experiment.task)))
+def _find_optimum(experiment: Experiment) -> Work[Optimum]:
+    return (yield from find_optimum(as_mdp(experiment.problem)))
+
+
+def _solve(experiment: Experiment, optimum: Shared[Optimum], most: int = MAX_ITERATIONS) -> Work[Solution]:
+    runs = yield from record_all((yield from optimum.result()), experiment.settings, most, experiment.task)
+    return Solution(experiment, runs)

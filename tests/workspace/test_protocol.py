@@ -170,3 +170,11 @@ def test_leaving_a_lesson_after_a_reload_brings_back_the_world_and_the_view():
     )
     reloaded.edit("leave")
     assert (reloaded.map, reloaded.view, reloaded.at["k"]) == (".........T", view, 4)
+
+
+def test_the_boards_of_a_large_world_come_ahead_of_its_curves():
+    request = opening(scattered(60, 60, 11, slip=0.2))
+    request["edits"][0]["address"] += "k=10"
+    early, whole = (reply for reply in answer(Workspace(), request) if reply and "scene" in reply)
+    assert ("figures" in early["scene"], "figures" in whole["scene"]) == (False, True)
+    assert pack(early["frame"]) == pack(whole["frame"])

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from time import monotonic
 from typing import Any
+from weakref import WeakSet
 
 from streamlit import runtime
 
@@ -20,6 +21,7 @@ from explorer.workspace.workspace import Workspace
 GONE_SECONDS = 10
 _MOST_VISITORS = 2_000
 _MOST_RESULT_BYTES = 350_000_000
+_LARGE_RESULT_BYTES = 1_000_000
 
 
 @dataclass
@@ -27,8 +29,21 @@ class Visitor:
     workspace: Workspace = field(default_factory=Workspace)
     session: str = ""  # Streamlit's, which is active while the page is open
     seen: float = field(default_factory=monotonic)
-    cost: float = 0  # of the latest request, in seconds. Those who ask for little are served first.
+    seen_open: float = 0
+    jobs: WeakSet[Job] = field(default_factory=WeakSet)  # that a route or the script still waits on
     pieces: dict[str, bytearray] = field(default_factory=dict)  # of a large request that is on its way
+
+    @property
+    def handicap(self) -> float:
+        """Those with small worlds, whose answers take no time, are served first."""
+        solving = self.workspace.solving
+        return 0.05 if solving and solving.is_large else 0
+
+    @property
+    def has_left(self) -> bool:
+        if self.jobs or runtime.get_instance().is_active_session(self.session):
+            self.seen_open = monotonic()
+        return max(self.seen, self.seen_open) < monotonic() - GONE_SECONDS
 
 
 # By the random key that each page makes up for itself.
@@ -46,33 +61,25 @@ def ask(key: str, request: Mapping[str, Any]) -> Job:
     asker = visitor(key)
 
     def replies() -> Generator[Reply | None, None, None]:
-        held = asker.workspace.solving
-        was_solved = bool(held and held.nbytes)
         for reply in answer(asker.workspace, request):
-            if reply:
-                asker.seen, asker.cost = monotonic(), job.spent
-                solving = asker.workspace.solving
-                if (
-                    solving
-                    and not (solving is held and was_solved)
-                    and solving.nbytes > _MOST_RESULT_BYTES / 1000
-                ):
-                    _keep_within_budget()
+            if (
+                reply
+                and (solving := asker.workspace.solving)
+                and solving.nbytes > _LARGE_RESULT_BYTES
+                and "scene" in reply
+            ):
+                _keep_within_budget()
             yield reply
 
-    job = Job(replies(), min(asker.cost, 0.05))
+    job = Job(replies(), asker.handicap)
+    asker.jobs.add(job)
     return job
 
 
 def tidy() -> Generator[None, None, None]:
     """Lets go of those who have left, and hands their memory back to the system."""
-    now, is_active = monotonic(), runtime.get_instance().is_active_session
     latest_first = sorted(_visitors.copy().items(), key=lambda item: -item[1].seen)
-    gone = [
-        key
-        for n, (key, each) in enumerate(latest_first)
-        if n >= _MOST_VISITORS or (each.seen < now - GONE_SECONDS and not is_active(each.session))
-    ]
+    gone = [key for n, (key, each) in enumerate(latest_first) if n >= _MOST_VISITORS or each.has_left]
     del latest_first
     for key in gone:
         del _visitors[key]

@@ -133,8 +133,12 @@ export class Session {
     if (reply.caption && workspace.lesson) workspace.lesson.text = reply.caption;
     const { outline, version } = workspace;
     const sameShape = (other) => other.rows && other.rows === outline.rows && other.columns === outline.columns;
-    if (reply.scene) {
-      store.update({ scene: { ...reply.scene, outline, version }, frame: reply.frame });
+    const fillsGaps = scene?.view.panel === "errors" && scene.last >= reply.frame?.at.k;
+    if (reply.scene && (!reply.scene.isEarly || fillsGaps)) {
+      store.update({
+        scene: { ...(reply.scene.isEarly && scene), ...reply.scene, outline, version },
+        frame: reply.frame,
+      });
       this.onScene(this.#asked);
     } else if (scene && (reply.problem || (scene.version !== version && !sameShape(scene.outline)))) {
       store.update({ scene: null, frame: null, playing: false });
