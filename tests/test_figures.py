@@ -2,6 +2,7 @@
 
 import base64
 import re
+from itertools import combinations
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -13,7 +14,7 @@ from nbclient import NotebookClient
 from explorer import MDP, World, animate, compare, plot_errors, solve
 from explorer.model.presets import PRESETS
 from explorer.views.figures.board import LAYERS
-from explorer.views.figures.drawing import INK
+from explorer.views.figures.drawing import INK, text_width
 from tests.figures import written
 from tests.worlds import maze
 
@@ -62,6 +63,15 @@ def test_every_preset_has_pictures_that_the_smallest_plotly_can_draw(name):
     }
     assert f"Value iteration, k = {runs['vi'].iterations}" in pictured(runs)
     assert re.search("<img|<table", PRESETS[name]._repr_html_())
+
+
+@pytest.mark.parametrize("name", ["student", "racing", "dice", "two_states"])
+def test_no_label_of_a_diagram_hides_another(name):
+    traces = solve(PRESETS[name]).plot().data
+    labels = [label for t in traces for label in zip(t.x, t.y, t.text, strict=True) if "<i>r</i>" in label[2]]
+    assert len(labels) == len(PRESETS[name].rows)
+    for (x, y, text), (u, v, other) in combinations(labels, 2):
+        assert abs(y - v) > 13 or abs(x - u) > (text_width(text, 13) + text_width(other, 13)) / 2
 
 
 def test_a_large_world_is_a_few_shapes():

@@ -86,7 +86,7 @@ class Replay:
 
     def _repr_html_(self) -> str:
         frame = Markup('<iframe title="Gridworld Explorer" srcdoc="{}" allowfullscreen style="{}"></iframe>')
-        return str(frame.format(self.html, "width: 100%; height: 720px; border: 0"))
+        return str(frame.format(self.html, "width: 100%; height: 800px; border: 0"))
 
 
 def animate(

@@ -2,6 +2,7 @@
 
 import cmath
 from collections import defaultdict
+from functools import partial
 from html import escape
 from itertools import permutations
 
@@ -15,6 +16,8 @@ from explorer.views.figures.shading import WRONG, Shading, wrong_key
 
 _MOST_STATES, _MOST_OUTCOMES, _LONGEST_NAME = 6, 12, 14
 _LABEL, _LINE = 13, 17
+
+Route = tuple[list[complex], list[complex]]  # an arrow's points, and places for its label, best first
 
 
 def suits_a_diagram(mdp: MDP) -> bool:
@@ -44,11 +47,14 @@ class DiagramPainter:
         widest = max(text_width(text, _LABEL) for labels in edges.values() for _, text in labels)
         spacing = (2 * self.radius + widest + 50) * (1.15 if count > 3 else 1)
         ring = spacing / 2 / np.sin(np.pi / count) if count > 1 else 0
-        self.seats = _seating(count, list(edges))
-        self.outward = [-cmath.exp(2j * cmath.pi * (seat + 0.5 * (count > 2)) / count) for seat in self.seats]
+        seats = _seating(count, list(edges))
+        self.outward = [-cmath.exp(2j * cmath.pi * (seat + 0.5 * (count > 2)) / count) for seat in seats]
         self.centres = [ring * way for way in self.outward]
+        routes = [self._route(s, to, (to, s) in edges, labels) for (s, to), labels in edges.items()]
+        middles = _label_places(routes, [_half_size(labels) for labels in edges.values()])
         self.edges = [
-            (s, labels, *self._route(s, to, (to, s) in edges, labels)) for (s, to), labels in edges.items()
+            (s, labels, curve, middle)
+            for ((s, _), labels), (curve, _), middle in zip(edges.items(), routes, middles, strict=True)
         ]
 
         extent = [centre + self.radius * corner for centre in self.centres for corner in (1 + 1j, -1 - 1j)]
@@ -58,24 +64,19 @@ class DiagramPainter:
         self.corner = complex(points.real.min() - 4, points.imag.min() - 4)
         self.width, self.height = float(np.ptp(points.real)) + 8, float(np.ptp(points.imag)) + 8
 
-    def _route(
-        self, s: int, to: int, two_way: bool, labels: list[tuple[int, str]]
-    ) -> tuple[list[complex], complex]:
-        """An arrow's points, and the middle of its label."""
+    def _route(self, s: int, to: int, two_way: bool, labels: list[tuple[int, str]]) -> Route:
         start, end, t = self.centres[s], self.centres[to], np.linspace(0, 1, 61)
         if s == to:
-            away, half = self.outward[s] if len(self.seats) > 2 else -1j, _half_size(labels)
+            away, half = self.outward[s] if len(self.centres) > 2 else -1j, _half_size(labels)
             curve = start + away * (self.radius + 10 - 24 * np.exp(2j * np.pi * t))
-            middle = start + away * (
-                self.radius + 38 + abs(away.real) * half.real + abs(away.imag) * half.imag
-            )
+            beyond = min(half.real / (abs(away.real) + 1e-9), half.imag / (abs(away.imag) + 1e-9))
+            places = [start + away * (self.radius + 44 + beyond)]
         else:
             aside = -1j * (end - start) / abs(end - start)
-            curve = start + (end - start) * t + aside * 110 * two_way * t * (1 - t)
-            # Arrows across the ring, and steep pairs, are close at their middles, so their labels move back.
-            is_across = 1 < (self.seats[to] - self.seats[s]) % len(self.seats) < len(self.seats) - 1
-            middle = curve[22 if is_across or (two_way and abs(aside.real) > 0.6) else 30]
-        return [p for p in curve.tolist() if min(abs(p - start), abs(p - end)) > self.radius], complex(middle)
+            curve = start + (end - start) * t + aside * 130 * two_way * t * (1 - t)
+            places = [curve[n] for n in sorted(range(18, 43), key=lambda n: abs(n - 30))]
+        outside = [p for p in curve.tolist() if min(abs(p - start), abs(p - end)) > self.radius]
+        return outside, [complex(place) for place in places]
 
     def paint(self, drawing: Drawing, left: float, top: float, board: Board) -> None:
         def at(point: complex) -> tuple[float, float]:
@@ -122,6 +123,24 @@ def _seating(count: int, edges: list[tuple[int, int]]) -> tuple[int, ...]:
         return sum(min((seats[s] - seats[to]) % count, (seats[to] - seats[s]) % count) for s, to in edges)
 
     return min(((0, *rest) for rest in permutations(range(1, count))), key=length)
+
+
+def _label_places(routes: list[Route], halves: list[complex]) -> list[complex]:
+    """Each label slides along its arrow, to hide no other label, and as little of the arrows as it can."""
+    middles = [places[0] for _, places in routes]
+
+    def hidden(n: int, place: complex) -> int:
+        def covers(point: complex, half: complex = 0j) -> bool:
+            gap, reach = point - place, halves[n] + half
+            return abs(gap.real) < reach.real and abs(gap.imag) < reach.imag
+
+        others = [m for m in range(len(routes)) if m != n]
+        points = [*routes[n][0][:3], *routes[n][0][-4:], *(point for m in others for point in routes[m][0])]
+        return 100 * sum(covers(middles[m], halves[m]) for m in others) + sum(map(covers, points))
+
+    for n in [*range(len(routes))] * 2:
+        middles[n] = min(routes[n][1], key=partial(hidden, n))
+    return middles
 
 
 def _half_size(labels: list[tuple[int, str]]) -> complex:

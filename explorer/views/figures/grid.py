@@ -42,7 +42,7 @@ class GridPainter:
         rows, columns = world.shape
         longest = max((text for board in boards for text in style.numbers(board)), key=len, default="")
         self.number_ems = text_width(longest, 1) if longest else 1
-        least = max(52, 12 * self.number_ems + 8) if {"values", "names"} & set(style.layers) else 9
+        least = max(50, 12 * self.number_ems + 7) if {"values", "names"} & set(style.layers) else 9
         self.side = int(max(min(room / max(rows, columns), 76), least))
         self.margin = 22 if self.side >= _LETTERED else 0
         self.width = self.margin + columns * self.side + 0.0

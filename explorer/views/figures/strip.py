@@ -12,7 +12,8 @@ from explorer.views.figures.pages import PADDING
 from explorer.views.figures.states import MOST_LISTED, ChartPainter, ListPainter
 
 MOST_BOARDS, MOST_CELLS = 36, 60_000
-_USUAL_WIDTH, _LEAST_WIDTH, _GAP, _SAMPLE = 1080, 400, 24, 18
+_USUAL_WIDTH = 890  # that of a notebook on a laptop
+_LEAST_WIDTH, _GAP, _SAMPLE = 400, 24, 18
 
 
 def check_count(states: int, boards: int) -> None:
@@ -31,10 +32,10 @@ def strip(
 ) -> Drawing:
     """Every ``series`` boards, which are one algorithm's, begin a new row."""
     boards, series = [style.shown(board) for board in boards], series or len(boards)
-    room = _USUAL_WIDTH / min(series, 4) - 2 * _GAP
+    room = _USUAL_WIDTH / (2 if series == 4 else min(series, 3)) - 2 * _GAP
     painter = _painter(problem, boards, style, room, language)
     pitch = _GAP + max(painter.width, *(text_width(board.title, 15) for board in boards))
-    rows_in_series = -(-series // max(int(1.15 * _USUAL_WIDTH // pitch), 1))
+    rows_in_series = -(-series // max(int(_USUAL_WIDTH // pitch), 1))
     across = -(-series // rows_in_series)
     drawing, width = Drawing(), max(across * pitch - _GAP, _LEAST_WIDTH)
 
