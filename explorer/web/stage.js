@@ -15,7 +15,7 @@ import { followAddress } from "./core/address.js";
 import { h, setAttribute, translate } from "./core/dom.js";
 import { listenToKeys } from "./core/keys.js";
 import { Session } from "./core/session.js";
-import { algorithmsOf, DONE, Store, shownAlgorithms } from "./core/store.js";
+import { algorithmsOf, DONE, Store, shownAlgorithms, shownView } from "./core/store.js";
 import { dialogs } from "./dialogs/dialogs.js";
 import { panels } from "./panels/panels.js";
 import { Timeline } from "./timeline/timeline.js";
@@ -133,6 +133,7 @@ class Stage {
     const { rows = 3, columns = 4 } = outline;
     const beside = shownAlgorithms(state).length === 1 && columns < rows * 1.7;
     setAttribute(root, "data-layout", state.narrow ? "narrow" : beside ? "beside" : "below");
+    setAttribute(root, "data-panel", shownView(state).panel);
     setAttribute(root, "data-theme", state.theme.dark ? "dark" : "light");
     setAttribute(root, "data-lesson", lesson ? (lesson.asks && !lesson.altered ? "asks" : "tells") : "");
     for (const each of [root, document.body]) each.toggleAttribute("data-presenting", state.presenting);

@@ -7,12 +7,13 @@ const [SMALLEST, SMALLEST_PRESENTED] = [13, 16];
 /** Type only shrinks while `epoch` lasts, so playback is steady. */
 export function fitter(/** @type {HTMLElement} */ element) {
   let [scale, smallest, shown, lastEpoch] = [1, 1, "", []];
+  let scrolls = false;
   const resize = (/** @type {number} */ to) => {
     scale = to;
     element.style.setProperty("--gx-scale", String(to));
   };
-  const overflows = () =>
-    element.scrollWidth > element.clientWidth + 1 || element.scrollHeight > element.clientHeight + 1;
+  const isTooWide = () => element.scrollWidth > element.clientWidth + 1;
+  const overflows = () => isTooWide() || (!scrolls && element.scrollHeight > element.clientHeight + 1);
 
   /** @param {string} html from Python @param {unknown[]} epoch @param {import("../core/store.js").State} state */
   return (html, epoch, { presenting, narrow }) => {
@@ -24,7 +25,11 @@ export function fitter(/** @type {HTMLElement} */ element) {
     if (isNew) {
       const em = Number.parseFloat(getComputedStyle(element.parentElement).fontSize);
       smallest = Math.min((presenting ? SMALLEST_PRESENTED : SMALLEST) / em, 1);
-      resize(narrow ? 1 : LARGEST_SCALE);
+      // What has to scroll even in the smallest type may as well be read in the usual one.
+      scrolls = false;
+      resize(smallest);
+      scrolls = element.scrollHeight > element.clientHeight * 1.3;
+      resize(narrow || scrolls ? 1 : LARGEST_SCALE);
     }
     if (scale <= smallest || !overflows()) return;
     let [fits, tooLarge] = [smallest, scale];
