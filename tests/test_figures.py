@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from nbclient import NotebookClient
 
-from explorer import MDP, World, animate, compare, plot_errors, solve
+from explorer import MDP, World, animate, check, compare, plot_errors, solve
 from explorer.model.presets import PRESETS
 from explorer.views.figures.board import LAYERS
 from explorer.views.figures.drawing import INK, text_width
@@ -86,6 +86,20 @@ def test_names_stay_text(states):
     assert HOSTILE in written(run.plot())
     assert not any("$" in text for trace in run.plot().data for text in trace.text)
     assert HOSTILE not in mdp._repr_html_()
+
+
+def test_a_verdict_shows_the_digits_that_are_wrong():
+    verdict = check(PRESETS["book_2x2"], "0.9 1.9\n1.9 1.9002", k=2)
+    assert {"1.9002", "1.9000", "wrong", "The right answer"} <= set(pictured(verdict))
+    assert "Wrong values: 1 of 4." in verdict._repr_html_()
+    assert "wrong" not in pictured(check(PRESETS["book_2x2"], "vv\n>o"))
+
+
+@pytest.mark.parametrize("name", ["cliff", "student", "gambler"])
+def test_any_kind_of_problem_has_its_verdict(name):
+    run = solve(PRESETS[name])
+    for answer, kind in ((run.values(1), "values"), (run.policy(0), "arrows")):
+        assert "wrong" in pictured(check(PRESETS[name], answer, kind=kind))
 
 
 def test_error_curves_hold_the_errors():

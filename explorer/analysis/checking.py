@@ -35,6 +35,11 @@ class Verdict:
     def __repr__(self) -> str:
         return " ".join(sentence.text() for sentence in self.sentences)
 
+    def _repr_html_(self) -> str:
+        from explorer.views.notebook import verdict_html
+
+        return verdict_html(self)
+
     def __bool__(self) -> bool:
         return self.correct
 

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup
 
+from explorer.analysis.checking import Verdict
 from explorer.files.document import Table, plain
 from explorer.files.experiment import Experiment
 from explorer.model import limits
@@ -28,6 +29,7 @@ from explorer.views.figures.drawing import Drawing
 from explorer.views.figures.printed import printed
 from explorer.views.figures.strip import MOST_BOARDS, check_count, strip
 from explorer.views.figures.tabulated import runs_table
+from explorer.views.figures.verdict import marked_answer
 from explorer.views.view import View
 
 _LISTED_ROWS = 20
@@ -146,6 +148,11 @@ def runs_html(runs: list[Run]) -> str:
         + _table(runs_table(runs, "en"))
         + str(why)
     )
+
+
+def verdict_html(verdict: Verdict) -> str:
+    said = Markup(" ").join(sentence.html("en") for sentence in verdict.sentences)
+    return _picture(marked_answer(verdict, "en"), verdict.summary.text()) + f"<p>{said}</p>"
 
 
 def _note(run: Run, language: str) -> str:

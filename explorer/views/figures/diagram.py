@@ -69,8 +69,12 @@ class DiagramPainter:
         if s == to:
             away, half = self.outward[s] if len(self.centres) > 2 else -1j, _half_size(labels)
             curve = start + away * (self.radius + 10 - 24 * np.exp(2j * np.pi * t))
-            beyond = min(half.real / (abs(away.real) + 1e-9), half.imag / (abs(away.imag) + 1e-9))
-            places = [start + away * (self.radius + 44 + beyond)]
+            beyond = (
+                1j * np.sign(away.imag) * (28 + half.imag)
+                if abs(away.imag) > 0.3
+                else away * (28 + half.real)
+            )
+            places = [start + away * (self.radius + 10) + beyond]
         else:
             aside = -1j * (end - start) / abs(end - start)
             curve = start + (end - start) * t + aside * 130 * two_way * t * (1 - t)

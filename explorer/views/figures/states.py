@@ -115,8 +115,9 @@ class ChartPainter:
             drawing.line([(left, y(row)), (right, y(row))], Pen(0, line=FAINT, width=0.5))
             drawing.text(left - 6, y(row), self.labels[row], _TICK)
         side = min(max(0.8 * min(self.step, rise), 2.5), 7)
-        for flags, pen in ((board.tied, Pen(3, "#a3abb8")), (board.taken, Pen(4, INK))):
+        for flags, usual in ((board.tied, Pen(3, "#a3abb8")), (board.taken, Pen(4, INK))):
             for s, a in [] if flags is None else np.argwhere(flags).tolist():
+                pen = usual._replace(fill=WRONG.line) if board.wrong is not None and board.wrong[s] else usual
                 drawing.box(
                     across[s] - side / 2, y(self.row_of[self.mdp.actions[s][a]]) - side / 2, side, side, pen
                 )
