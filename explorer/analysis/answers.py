@@ -46,7 +46,7 @@ def read_answer(mdp: MDP, given: Any, kind: str | None = None) -> list[Answer]:
     is_array = isinstance(given, np.ndarray) and given.dtype.kind in "fiub"
     if is_array and given.dtype == bool and given.shape == (*mdp.shape, mdp.chance.shape[1]):
         return [Arrows(given.reshape(-1, given.shape[-1]))]
-    entries = _entries(mdp, given)
+    entries = entries_of(mdp, given)
     readings: list[Answer] = []
     faults = []
     filled = [entries[cell] for cell in mdp.cells.tolist() if not _is_blank(entries[cell])]
@@ -72,7 +72,7 @@ def read_answer(mdp: MDP, given: Any, kind: str | None = None) -> list[Answer]:
     return readings
 
 
-def _entries(mdp: MDP, given: Any) -> list[Any]:
+def entries_of(mdp: MDP, given: Any) -> list[Any]:
     """One for each position of the problem's shape."""
     if isinstance(given, Mapping):
         named = {str(name): entry for name, entry in given.items()}
@@ -95,7 +95,7 @@ def _entries(mdp: MDP, given: Any) -> list[Any]:
     elif isinstance(given, Sequence) or (isinstance(given, np.ndarray) and given.ndim in (1, 2)):
         rows = given.tolist() if isinstance(given, np.ndarray) else list(given)
         if mdp.is_grid and len(rows) == mdp.shape[0] < mdp.size and all(isinstance(row, str) for row in rows):
-            return _entries(mdp, "\n".join(rows))
+            return entries_of(mdp, "\n".join(rows))
         nested = all(isinstance(row, list | tuple | np.ndarray) for row in rows)
         readings = [[list(row) for row in rows] if nested else [rows]]
     else:

@@ -31,6 +31,7 @@ PANELS = {
     "cell": Panel(("focus",), about_a_cell=True, layers=("ties",)),
     "j": Panel(("js", "y", "x")),
     "tables": Panel(("table", "focus"), about_a_cell=True, layers=("names", "ties")),
+    "check": Panel(("answer", "against", "focus")),
 }
 LAYERS = ("front", "ties", "names", "book_stop")
 CHOICES = {
@@ -40,6 +41,8 @@ CHOICES = {
     "colours": ("auto", "linear", "log"),
     "panel": tuple(PANELS),
     "table": ("q", "values", "truth", "improvement", "compare"),
+    "answer": ("values", "arrows"),
+    "against": ("k", "limit"),
     "y": ("log", "linear"),
     "x": ("iterations", "sweeps"),
 }
@@ -64,6 +67,8 @@ class View:
     layers: str = ""  # those that the user turned on, between commas
     panel: str = "errors"
     table: str = "q"
+    answer: str = "values"  # what a student gives, to be checked
+    against: str = "k"
     y: str = "log"
     x: str = "iterations"
     cell: int = -1  # the start, or else the first state
@@ -111,7 +116,7 @@ class View:
     @property
     def algorithms(self) -> tuple[str, ...]:
         together = next(boards for boards in TASKS.values() if self.focus in boards)
-        return tuple(together) if self.show == "all" else (self.show,)
+        return tuple(together) if self.show == "all" and self.panel != "check" else (self.explained,)
 
     @property
     def explained(self) -> str:

@@ -5,6 +5,7 @@ import { attachBrush, toolInHand } from "./board/brush.js";
 import { themeAt } from "./board/colours.js";
 import { legend } from "./board/legend.js";
 import { tooltip } from "./board/tooltip.js";
+import { checker } from "./check/check.js";
 import { header } from "./controls/header.js";
 import { introduction } from "./controls/introduction.js";
 import { lessonCard } from "./controls/lesson.js";
@@ -71,12 +72,15 @@ class Stage {
     const boards = new Boards(store);
     for (const card of boards.cards) attachBrush(card, store, session, timeline);
     const open = session.host.editable ? dialogs(root, store, session) : null;
+    const check = checker(store, session);
+    const views = panels(store, session, timeline);
+    views.append(check.verdict);
     root.append(
       header(store, session, open),
       h(".top", {}, introduction(store), ...(open ? [toolbar(store, session), lessonCard(store, session)] : [])),
-      h(".scene", {}, boards.element, legend(store, session, boards)),
+      h(".scene", {}, boards.element, check.board, legend(store, session, boards)),
       transport(store, timeline),
-      panels(store, session, timeline),
+      views,
       messages(store),
       ...tooltip(store, boards),
     );
@@ -131,9 +135,10 @@ class Stage {
     }
     // One board that is not much wider than tall gets the full height, with the panels beside it.
     const { rows = 3, columns = 4 } = outline;
-    const beside = shownAlgorithms(state).length === 1 && columns < rows * 1.7;
+    const { panel } = shownView(state);
+    const beside = panel === "check" || (shownAlgorithms(state).length === 1 && columns < rows * 1.7);
     setAttribute(root, "data-layout", state.narrow ? "narrow" : beside ? "beside" : "below");
-    setAttribute(root, "data-panel", shownView(state).panel);
+    setAttribute(root, "data-panel", panel);
     setAttribute(root, "data-theme", state.theme.dark ? "dark" : "light");
     setAttribute(root, "data-lesson", lesson ? (lesson.asks && !lesson.altered ? "asks" : "tells") : "");
     for (const each of [root, document.body]) each.toggleAttribute("data-presenting", state.presenting);

@@ -134,7 +134,7 @@ def title_of(lesson: Lesson, language: str) -> str:
 
 
 def view_of(step: Step) -> View:
-    return View.parse(step.view)
+    return View.parse({**step.view, "panel": "check"} if step.asks == "answer" else step.view)
 
 
 def checked(lesson: Lesson) -> Lesson:

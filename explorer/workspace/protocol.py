@@ -9,6 +9,7 @@ A request is JSON with an ``action``, and perhaps ``edits`` to apply first.
 | form | | What the settings' fields show |
 | draft | | The lesson being written, as a file |
 | source, preview | source | For the Open and Edit dialogs |
+| check | view, at, entries | The verdict on an answer |
 | export | kind, view, at | The end of a file that came in parts |
 | share | page, view | The link, and its QR code |
 """
@@ -28,6 +29,7 @@ from explorer.views.view import Position, View
 from explorer.workspace import opening, summary
 from explorer.workspace.captions import caption, facts
 from explorer.workspace.exports import export
+from explorer.workspace.marking import mark
 from explorer.workspace.sharing import share
 from explorer.workspace.solving import WAITING
 from explorer.workspace.workspace import Workspace
@@ -141,6 +143,7 @@ _LONG: dict[str, Callable[[Workspace, Request], Action]] = {
     "sync": _sync,
     "frames": _frames,
     "export": export,
+    "check": mark,
 }
 _QUICK: dict[str, Callable[[Workspace, Request], Reply]] = {
     "form": lambda workspace, _: {"version": workspace.version, "form": summary.form(workspace)},

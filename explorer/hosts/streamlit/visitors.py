@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from time import monotonic
 from typing import Any
-from weakref import WeakSet
 
 from streamlit import runtime
 
@@ -29,8 +28,8 @@ class Visitor:
     workspace: Workspace = field(default_factory=Workspace)
     session: str = ""  # Streamlit's, which is active while the page is open
     seen: float = field(default_factory=monotonic)
-    seen_open: float = 0
-    jobs: WeakSet[Job] = field(default_factory=WeakSet)  # that a route or the script still waits on
+    present: float = 0  # when the page was last known to be open
+    requests: int = 0  # that are being answered
     pieces: dict[str, bytearray] = field(default_factory=dict)  # of a large request that is on its way
 
     @property
@@ -41,9 +40,9 @@ class Visitor:
 
     @property
     def has_left(self) -> bool:
-        if self.jobs or runtime.get_instance().is_active_session(self.session):
-            self.seen_open = monotonic()
-        return max(self.seen, self.seen_open) < monotonic() - GONE_SECONDS
+        if self.requests or runtime.get_instance().is_active_session(self.session):
+            self.present = monotonic()
+        return max(self.seen, self.present) < monotonic() - GONE_SECONDS
 
 
 # By the random key that each page makes up for itself.
@@ -61,19 +60,19 @@ def ask(key: str, request: Mapping[str, Any]) -> Job:
     asker = visitor(key)
 
     def replies() -> Generator[Reply | None, None, None]:
-        for reply in answer(asker.workspace, request):
-            if (
-                reply
-                and (solving := asker.workspace.solving)
-                and solving.nbytes > _LARGE_RESULT_BYTES
-                and "scene" in reply
-            ):
-                _keep_within_budget()
-            yield reply
+        asker.requests += 1
+        try:
+            for reply in answer(asker.workspace, request):
+                if reply and not reply.get("more"):
+                    break
+                yield reply
+        finally:
+            asker.requests -= 1
+        if (solving := asker.workspace.solving) and solving.nbytes > _LARGE_RESULT_BYTES:
+            _keep_within_budget()
+        yield reply
 
-    job = Job(replies(), asker.handicap)
-    asker.jobs.add(job)
-    return job
+    return Job(replies(), asker.handicap)
 
 
 def tidy() -> Generator[None, None, None]:

@@ -21,19 +21,21 @@ _MOST_OUTCOMES = 8
 def cell_panel(moment: Moment, state: int, route: Route | None, language: str) -> Markup:
     inside = moment.inside
     run, mdp = inside.run, inside.run.mdp
-    place = [mdp.place(state).text(language)] if mdp.is_grid else []
-    title = joined(
-        [state_label(mdp, state, language), *place, algorithm_name(run.algorithm, run).text(language)], " · "
-    )
+    title = cell_title(mdp, state, language) + f" · {algorithm_name(run.algorithm, run).text(language)}"
     if run.has_no_value and run.unbounded:
         return tag("section", [tag("h3", title), no_value(run.unbounded.why, language)])
     if state in mdp.exits:
-        working = tag("p", Phrase("panel.exit_cell", value=figure(mdp.reward[state, 0])).html(language))
+        body = tag("p", Phrase("panel.exit_cell", value=figure(mdp.reward[state, 0])).html(language))
     else:
-        working = tag("p", backup_heading(inside, inside.backup).html(language), "aside")
-        working += _working(inside, state, language)
+        body = tag("p", backup_heading(inside, inside.backup).html(language), "aside")
+        body += working(inside, state, language)
     facts = joined((fact.html(language) for fact in _facts(moment, state, route)), " ")
-    return tag("section", [tag("h3", title), working, tag("p", facts, "facts")])
+    return tag("section", [tag("h3", title), body, tag("p", facts, "facts")])
+
+
+def cell_title(mdp: MDP, state: int, language: str) -> Markup:
+    place = [mdp.place(state).text(language)] if mdp.is_grid else []
+    return joined([state_label(mdp, state, language), *place], " · ")
 
 
 def backup_heading(inside: Inside, backup: Backup) -> Phrase:
@@ -44,7 +46,7 @@ def backup_heading(inside: Inside, backup: Backup) -> Phrase:
     return Phrase(f"panel.q_{role}", source=Phrase(source, k=backup.k), k=backup.k, next=backup.k + 1)
 
 
-def _working(inside: Inside, state: int, language: str) -> Markup:
+def working(inside: Inside, state: int, language: str) -> Markup:
     mdp, backup = inside.run.mdp, inside.backup
     q = backup.q[state, : len(mdp.actions[state])]
     results = q_figures(q.tolist(), backup.best[state].tolist())

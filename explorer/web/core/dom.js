@@ -14,7 +14,12 @@ export function setWords(catalog) {
  * @returns {string} HTML
  */
 export function say(key, parameters = {}) {
-  return (words[key] ?? "").replace(/\{(\w+)\}/g, (_, name) => new Option(String(parameters[name])).innerHTML);
+  return (words[key] ?? "").replace(/\{(\w+)\}/g, (_, name) => escaped(parameters[name]));
+}
+
+/** Text as HTML. */
+export function escaped(/** @type {unknown} */ text) {
+  return new Option(String(text)).innerHTML;
 }
 
 /** @param {string} html from Python or `say` */

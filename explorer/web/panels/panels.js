@@ -33,7 +33,7 @@ export function panels(store, session, timeline) {
   show(views.element, editable);
 
   const lists = Object.fromEntries(
-    ["y", "x", "focus", "table"].map((name) => [
+    ["y", "x", "focus", "table", "answer", "against"].map((name) => [
       name,
       menu(name, choices[name], (chosen) => session.look({ [name]: chosen })),
     ]),
@@ -60,6 +60,8 @@ export function panels(store, session, timeline) {
     finish,
     js,
     lists.table.element,
+    lists.answer.element,
+    lists.against.element,
     lists.focus.element,
     axes.element,
   );
@@ -83,7 +85,7 @@ export function panels(store, session, timeline) {
     show(axes.element, offers("y"));
     show(bookStop.element, isOpen("errors") && scene?.followsTheBook);
     show(js, offers("js"));
-    show(lists.table.element, offers("table"));
+    for (const name of ["table", "answer", "against"]) show(lists[name].element, offers(name));
     show(lists.focus.element, offers("focus") && view.show === "all" && !state.narrow);
     for (const option of lists.focus.element.options) show(option, algorithmsOf(state).includes(option.value));
     show(finish, isOpen("iteration"));

@@ -1,0 +1,74 @@
+"""Check my answer."""
+
+from playwright.sync_api import expect
+
+from explorer import World, solve
+from tests.server import link
+from tests.worlds import BOOK, scattered
+
+
+def outcome(user):
+    return user.page.locator(".gx-outcome")
+
+
+def marked(user):
+    return user.page.locator(".gx-answer [aria-invalid=true]")
+
+
+def test_typed_values_are_marked_explained_and_survive_a_reload(visit):
+    user = visit(link("book_2x2", "show=vi&k=2"))
+    user.view("Check my answer")
+    expect(user.board()).to_be_hidden()
+    user.page.get_by_role("textbox", name="Row 1, column 1").click()
+    for value in ("1.0", "2.0", "2.0", "2,0"):
+        user.page.keyboard.type(value)
+        user.page.keyboard.press("Enter")
+    expect(outcome(user)).to_contain_text("there were no discount")
+    user.page.reload()
+    user.press("Check")
+    marked(user).first.click()
+    expect(user.page.locator(".gx-checking")).to_contain_text("0 + 0.9 × 1")
+    user.page.get_by_role("textbox", name="Or paste").fill("0.9\t1.9\n1.9\t1.9")
+    expect(outcome(user)).to_have_text("All the values are right.")
+    expect(marked(user)).to_have_count(0)
+
+
+def test_painted_arrows_accept_ties_and_the_limit_has_its_arithmetic(visit):
+    user = visit(link("book_1x2", "panel=check&answer=arrows&against=limit"))
+    left, right = (user.button(f"Row 1, column {column}") for column in (1, 2))
+    left.click()
+    right.click()
+    user.press("Check")
+    expect(outcome(user)).to_contain_text("Wrong arrows: 1 of 2")
+    right.click()
+    expect(user.page.locator(".gx-checking tr", has_text="stay")).to_contain_text("1 + 0.9 × 10")
+    user.press("○")
+    right.click()
+    user.press("Check")
+    expect(outcome(user)).to_have_text("All the arrows are right.")
+
+
+def test_a_pasted_table_names_its_slip_or_its_wrong_shape(visit):
+    user = visit(link("book_5x5", "panel=check&show=vi&k=3"))
+    box = user.page.get_by_role("textbox", name="Or paste")
+    box.fill("1 2\n3 4")
+    expect(outcome(user)).to_contain_text("5 rows of 5 cells")
+    box.fill(str(solve(World.from_text(BOOK), "vi", in_place=True).values(3).round(2)))
+    expect(outcome(user)).to_contain_text("sweeps were in place")
+
+
+def test_a_table_mdp_and_a_large_world_take_answers_too(visit):
+    user = visit(link("exit_or_continue", "panel=check&answer=arrows&against=limit"))
+    user.pick("A", "continue")
+    user.press("Check")
+    expect(outcome(user)).to_have_text("All the arrows are right.")
+
+    world = scattered(30, 30, 1)
+    values = solve(world, "vi").values(4).round(3)
+    values[tuple(map(int, divmod(world.to_text().replace("\n", "").index("T"), 30)))] = 77
+    user.page.evaluate("hash => { location.hash = hash }", link(world, "panel=check&show=vi&k=4"))
+    user.sees_map(world.to_text())
+    user.page.get_by_role("textbox", name="Or paste").fill(
+        "\n".join("\t".join(map(str, row)) for row in values)
+    )
+    expect(marked(user)).to_have_count(1)
