@@ -20,7 +20,7 @@ from explorer.workspace.workspace import Workspace
 
 
 def mark(workspace: Workspace, request: Mapping[str, Any]) -> Work[dict[str, Any]]:
-    """Takes ``entries``, one for each cell; a ``pasted`` table to cut into those; or a ``cell`` to explain."""
+    """Takes ``entries``, one for each cell; a ``pasted`` table to cut up; or a ``cell`` to explain."""
     experiment, language = workspace.experiment, workspace.language
     view = View.parse(request["view"]).for_task(experiment.task)
     solution = yield from workspace.solve().result()

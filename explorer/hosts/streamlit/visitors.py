@@ -19,7 +19,7 @@ from explorer.workspace.workspace import Workspace
 # A visitor who comes back later loses nothing: the browser holds the experiment and its history.
 GONE_SECONDS = 10
 _MOST_VISITORS = 2_000
-_MOST_RESULT_BYTES = 350_000_000
+_MOST_RESULT_BYTES = 300_000_000
 _LARGE_RESULT_BYTES = 1_000_000
 
 
@@ -86,20 +86,26 @@ def tidy() -> Generator[None, None, None]:
         if not _visitors:
             forget_recent()
         yield
-        # Streamlit's ended sessions are cycles, and glibc keeps freed memory unless it is asked.
-        gc.collect()
-        if sys.platform == "linux":
-            with suppress(AttributeError):
-                ctypes.CDLL(None).malloc_trim(0)
+        gc.collect()  # Streamlit's ended sessions are cycles
+        _return_free_memory()
 
 
 def _keep_within_budget() -> None:
     """Those who have been idle longest give up their results, which are solved again when next wanted."""
-    counted, total = set(), 0
+    counted, total, is_over = set(), 0, False
     for each in sorted(_visitors.copy().values(), key=lambda each: -each.seen):
         if (solving := each.workspace.solving) and solving not in counted:
             if total + solving.nbytes > _MOST_RESULT_BYTES:
-                each.workspace.solving = None
+                each.workspace.solving, is_over = None, True
             else:
                 counted.add(solving)
                 total += solving.nbytes
+    if is_over:
+        _return_free_memory()
+
+
+def _return_free_memory() -> None:
+    """glibc keeps it unless it is asked."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):
+            ctypes.CDLL(None).malloc_trim(0)

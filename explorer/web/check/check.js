@@ -138,6 +138,7 @@ export function checker(store, session) {
       asking.abort();
       entries = kept.get(name) ?? Array(outline.states?.length ?? outline.rows * outline.columns).fill("");
       wrong = new Set();
+      pasted.value = "";
       tell("open");
       setHtml(working, "");
     }

@@ -36,7 +36,10 @@ function runScript() {
 
 let provide = (/** @type {HTMLElement} */ _) => {};
 const styled = new Promise((onload) => {
-  document.head.append(h("link", { rel: "stylesheet", href: new URL("../styles.css", import.meta.url), onload }));
+  // After the head, so that it outranks the styles that Streamlit goes on adding there.
+  document.documentElement.append(
+    h("link", { rel: "stylesheet", href: new URL("../styles.css", import.meta.url), onload }),
+  );
 });
 const element = new Promise((resolve) => (provide = resolve));
 
