@@ -1,6 +1,6 @@
 """The Bellman equations, one function each, on whole arrays.
 
-`kernels.sweeps` takes the same two steps one state at a time. That is how a sweep in place is done
+`kernels.sweeps` takes the same steps one state at a time. That is how a sweep in place is done
 and, where Numba is, the quicker way to do any sweep.
 """
 
@@ -66,6 +66,11 @@ def improve(mdp: MDP, values: Floats, policy: Integers, in_place: bool) -> tuple
 def follow(mdp: MDP, policy: Integers) -> Chain:
     """P_π(s, s′) = Σ π(a | s) p(s′ | s, a) and r_π(s) = Σ π(a | s) r(s, a)."""
     states, actions, outcomes = mdp.chance.shape
+    if policy[0] != UNIFORM and COMPILED:
+        extent = extents(mdp.chance.shape)
+        return Chain(
+            *sweeps.follow(mdp.successor, mdp.chance, mdp.gain, policy, *extent), mdp.gamma, extent[1]
+        )
     if policy[0] != UNIFORM:
         pairs = np.arange(0, states * actions, actions) + policy
         return Chain(

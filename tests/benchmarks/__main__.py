@@ -8,6 +8,7 @@ from tests.benchmarks import classroom, features, page, site, solver, worst
 
 PARTS = {
     "solver": solver.comparing,
+    "tables": solver.comparing_tables,
     "optimum": solver.finding_the_optimum,
     "playback": page.playback,
     "strokes": page.strokes,

@@ -1,28 +1,30 @@
 """The Python API against QuantEcon and mdpsolver. The peers' models are built outside their timings."""
 
+import random
 import time
 from dataclasses import replace
 from functools import partial
 
+import gymnasium
 import mdpsolver
 import numpy as np
 from quantecon.markov import DiscreteDP
 from scipy.sparse import csr_matrix
 
-from explorer import compare
+from explorer import MDP, compare
+from explorer.model.presets import PRESETS
 from explorer.solver.optimum import OPTIMAL, find_optimum
 from explorer.solver.progress import finish
 from tests.benchmarks.common import KINDS, SIZES, label, ms, seconds, times, world_of
 
 
 def quantecon_model(mdp):
-    states, actions, outcomes = mdp.chance.shape
-    pairs = np.arange(states * actions)
-    moves = csr_matrix(
-        (mdp.chance.ravel(), (pairs.repeat(outcomes), mdp.successor.ravel())), (len(pairs), states)
-    )
-    moves.eliminate_zeros()
-    return DiscreteDP(mdp.reward.ravel(), moves, mdp.gamma, pairs // actions, pairs % actions)
+    """With only the actions that each state has. What leads to the end of the episode is left out."""
+    states, actions = mdp.available.nonzero()
+    chance, successor = mdp.chance[states, actions], mdp.successor[states, actions]
+    used = (chance > 0) & (successor < mdp.size)
+    moves = csr_matrix((chance[used], (used.nonzero()[0], successor[used])), (len(states), mdp.size))
+    return DiscreteDP(mdp.reward[states, actions], moves, mdp.gamma, states, actions)
 
 
 def quantecon_compare(model, optimal, iterations):
@@ -40,23 +42,57 @@ def quantecon_compare(model, optimal, iterations):
             record.append((values, policy, np.linalg.norm(values - optimal)))
 
 
+def windy(side, seed):
+    pick = random.Random(seed).choice
+    return world_of("scattered", side, 0, seed).with_rules(wind=[pick((0, 0, 1, 2)) for _ in range(side)])
+
+
+def with_portals(side, seed):
+    world, draw = world_of("scattered", side, 0, seed), random.Random(seed)
+    cells = draw.sample(world.cells_of("empty"), 2 * (side // 5))
+    return replace(
+        world,
+        portals={cell: (to, draw.randint(1, 10)) for cell, to in zip(cells[::2], cells[1::2], strict=True)},
+    )
+
+
+def grids(seed):
+    """For each kind of world, a function from a side to the world."""
+    made = {label(kind, slip): partial(world_of, kind, slip=slip, seed=seed) for kind, slip in KINDS}
+    return made | {"wind": partial(windy, seed=seed), "portals": partial(with_portals, seed=seed)}
+
+
+def tables():
+    return {
+        "Taxi": MDP.from_gymnasium(gymnasium.make("Taxi-v4"), gamma=0.99),
+        "gambler": MDP.from_rows(PRESETS["gambler"].rows, gamma=0.99),
+    }
+
+
+def contenders(problem):
+    """QuantEcon's work and ours, each done once already. Ours starts from a problem with nothing cached."""
+    runs = compare(problem)
+    counts, optimum = {algorithm: run.iterations for algorithm, run in runs.items()}, runs["vi"].optimum
+    peer = partial(quantecon_compare, quantecon_model(optimum.mdp), optimum.values[:-1, 0], counts)
+    peer()
+    return peer, lambda: compare(replace(problem) if isinstance(problem, MDP) else problem)
+
+
+def lead(problem):
+    works = contenders(problem)
+    # In turns, so that a change in the machine's load falls on both.
+    theirs, ours = np.median([[seconds(work, 0.1) for work in works] for _ in range(7)], axis=0)
+    return f"{times(theirs / ours)} ({ms(ours)})"
+
+
 def comparing(seed):
-    warm = world_of("open", 5, 0, 0)
-    compare(warm)
-    quantecon_compare(quantecon_model(warm.to_mdp()), 0, {"vi": 1, "tpi": 1, "pi": 1})
-    for kind, slip in KINDS:
-        row = {"World": label(kind, slip)}
-        for side in SIZES:
-            world = world_of(kind, side, slip, seed)
-            runs = compare(world)
-            counts = {algorithm: run.iterations for algorithm, run in runs.items()}
-            optimum = runs["vi"].optimum
-            peer = partial(quantecon_compare, quantecon_model(optimum.mdp), optimum.values[:-1, 0], counts)
-            # In turns, so that a change in the machine's load falls on both.
-            rounds = [[seconds(work, 0.1) for work in (peer, partial(compare, world))] for _ in range(7)]
-            theirs, ours = np.median(rounds, axis=0)
-            row[f"{side} × {side}"] = f"{times(theirs / ours)} ({ms(ours)})"
-        yield row
+    for name, make in grids(seed).items():
+        yield {"World": name} | {f"{side} × {side}": lead(make(side)) for side in SIZES}
+
+
+def comparing_tables(_seed):
+    for name, mdp in tables().items():
+        yield {"MDP, γ = 0.99": name, "Lead": lead(mdp)}
 
 
 def peer_methods(mdp):

@@ -24,7 +24,7 @@ import numba.core.caching
 def refuse(self):
     raise PermissionError
 numba.core.caching._CacheLocator.ensure_cache_path = refuse
-from explorer.solver.measures import distance
+from explorer.solver.kernels.measures import distance
 import numpy as np
 print(distance(np.ones((4, 2)), np.zeros((4, 2)), True))
 """

@@ -20,18 +20,26 @@ COMPILED = numba is not None
 TIE = 1e-13
 # Below this, floating point has lost the digits that a relative test needs.
 UNDERFLOW = 1e-300
+# Squares of smaller numbers underflow. The far end of a long maze has them, and is measured scaled up.
+TINY = 1e-150
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def compiled(function: Function) -> Function:
+def compiled(function: Function, **options: object) -> Function:
     """Compiles once and keeps the result on disk. Other visitors' threads run meanwhile."""
     if not COMPILED:
         return function
+    options |= {"nogil": True, "error_model": "numpy"}
     try:
-        return cast(Function, numba.njit(function, cache=True, nogil=True, error_model="numpy"))
+        return cast(Function, numba.njit(function, cache=True, **options))
     except RuntimeError:  # no folder can be written, so each process compiles for itself
-        return cast(Function, numba.njit(function, nogil=True, error_model="numpy"))
+        return cast(Function, numba.njit(function, **options))
+
+
+def compiled_sum(function: Function) -> Function:
+    """The same for a sum whose terms may be added in any order, and so several at once."""
+    return compiled(function, fastmath={"reassoc"})
 
 
 # An array, to be indexed one number at a time. The interpreter does that far quicker through a memoryview.

@@ -1,4 +1,4 @@
-"""`bellman`'s two steps, state by state. They sweep in place when they read the array that they write."""
+"""`bellman`'s steps, state by state. They sweep in place when they read the array that they write."""
 
 from collections.abc import Sized
 
@@ -70,6 +70,23 @@ def improve(
             for byte in range(width):
                 best[unsigned(s * width + byte)] = ties[byte, n]
     return swept, chosen, masks
+
+
+@compiled
+def follow(
+    successor: Integers, chance: Floats, gain: Floats, policy: Integers, actions: Sized, outcomes: Sized
+) -> tuple[Integers, Floats, Floats]:
+    S, A, O = len(policy), len(actions), len(outcomes)
+    to, p_of, r = successor.reshape(-1, A, O), chance.reshape(-1, A, O), gain.reshape(-1, A, 2)
+    next_states, gains = np.empty((S, O), successor.dtype), np.empty((S, 2))
+    odds = np.empty((S, O))
+    for s in range(S):
+        a = unsigned(policy[s])
+        gains[s, 0], gains[s, 1] = r[s, a, 0], r[s, a, 1]
+        for o in range(O):
+            next_states[s, o] = to[s, a, o]
+            odds[s, o] = p_of[s, a, o] if O > 1 else 1.0
+    return next_states, odds, gains
 
 
 @compiled
