@@ -2,11 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from explorer import Experiment
 from tests.server import link
 from tests.worlds import BOOK, empty
+
+pytestmark = pytest.mark.hosts("streamlit", "site")
 
 
 def cell(user, row, column):

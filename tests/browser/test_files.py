@@ -12,6 +12,8 @@ from explorer import MDP, Experiment, World, compare, solve
 from tests.server import explorer_server, free_port, link, serving, streamlit_run
 from tests.worlds import BOOK, empty
 
+pytestmark = pytest.mark.hosts("streamlit", "site")
+
 
 def test_a_copied_link_opens_at_the_same_frame(visit):
     user = visit(permissions=["clipboard-read", "clipboard-write"])
@@ -34,6 +36,7 @@ def test_a_damaged_link_gets_a_message(visit):
     expect(user.stage.get_by_role("alert")).to_contain_text("link is damaged")
 
 
+@pytest.mark.hosts("streamlit")
 def test_a_reload_in_mid_stroke_loses_nothing(visit):
     user = visit(link(empty(2, 4, (1, 3)), j=5))
     user.page.mouse.move(*user.centre(0, 0))
@@ -93,6 +96,7 @@ def test_a_link_put_in_a_used_tab_opens_as_it_is(visit, server):
     user.sees_map(".X .T")
 
 
+@pytest.mark.hosts("streamlit")
 def test_a_server_restart_loses_nothing(visit):
     port = free_port()
     with explorer_server(port) as first:
@@ -120,6 +124,7 @@ def test_a_server_restart_loses_nothing(visit):
         expect(user.stage).to_contain_text("j = 4")
 
 
+@pytest.mark.hosts("streamlit")
 def test_the_first_change_after_a_long_time_offline_holds(visit):
     port = free_port()
     with serving(streamlit_run("app.py", port, "--server.disconnectedSessionTTL", "0"), port) as served:
@@ -165,6 +170,7 @@ def test_the_link_is_copied_within_the_click_as_webkit_demands(visit):
     expect(user.dialog).to_contain_text("Copied")
 
 
+@pytest.mark.hosts("streamlit")
 def test_it_works_under_a_base_path(visit):
     port = free_port()
     with serving(

@@ -8,7 +8,7 @@ import venv
 import psutil
 from playwright.sync_api import expect
 
-from tests.server import ROOT, free_port, serving
+from tests.server import ROOT, free_port, serving, static_server
 from tests.worlds import BOOK
 
 
@@ -61,3 +61,16 @@ def test_a_wheel_runs_in_a_clean_environment_outside_the_checkout(visit, tmp_pat
         check_private(process, visit(url=process.url))
         second = subprocess.run(command, capture_output=True, text=True, check=False)
         assert f"cannot listen on 127.0.0.1, port {port}" in second.stderr
+
+    building = subprocess.run(
+        [commands / "gridworld-explorer", "site", "www/course"],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert "Fetching pyodide" in building.stdout
+    with static_server(tmp_path / "www", "course/") as process:
+        user = visit(url=process.url)
+        user.click(0, 0)
+        user.sees_map("#" + BOOK[1:])

@@ -11,6 +11,8 @@ from explorer.text import CATALOG
 from explorer.workspace.captions import caption, facts
 from tests.server import link
 
+pytestmark = pytest.mark.hosts("streamlit", "site")
+
 LESSONS = built_in_lessons()
 
 

@@ -8,6 +8,8 @@ from explorer import World, solve
 from tests.server import link
 from tests.worlds import BOOK, empty, maze
 
+pytestmark = pytest.mark.hosts("streamlit", "site")
+
 
 def test_paint_change_j_switch_algorithm_and_undo(visit):
     user = visit()
@@ -135,13 +137,12 @@ def test_steppers_change_whole_numbers(visit):
 def test_the_first_policy_stays_chosen_when_the_actions_change(visit):
     user = visit()
     user.unfold("Start and stop")
-    chosen = user.page.get_by_role("combobox", name="π₀")
-    before = chosen.input_value()
+    before = user.chosen("π₀")
     user.choose("World", "FrozenLake 4 × 4")
     user.sees_map(".... .H.H ...H H..G")
     user.choose("World", "The book’s 2 × 2")
     user.sees_map(".X .T")
-    expect(chosen).to_have_value(before)
+    user.sees_chosen("π₀", before)
 
 
 def test_bad_input_gets_a_message_and_keeps_the_world(visit):
@@ -175,7 +176,7 @@ def test_the_goal_reward_and_arrow_brushes(visit):
     user.sees_k(1)
     assert user.numbers("pi")[:3] == [-10, 0, 0]
     user.unfold("Start and stop")
-    expect(user.page.get_by_role("combobox", name="Start from")).to_have_value("v₀ = 0, evaluate π₀ first")
+    user.sees_chosen("Start from", "v₀ = 0, evaluate π₀ first")
 
 
 def test_one_choice_sets_a_textbooks_rules(visit):
@@ -194,11 +195,12 @@ def test_one_choice_sets_a_textbooks_rules(visit):
     assert message["x"] > board["x"] + board["width"]
 
 
-def test_a_long_solve_shows_progress_and_gives_way_to_an_edit(visit):
+def test_a_long_solve_shows_progress_and_gives_way_to_an_edit(visit, host):
+    side = {"streamlit": 100, "site": 40}[host]
     user, other = visit(), visit()
     user.page.evaluate(
         "hash => { location.hash = hash }",
-        link(maze(100, 100, 1, gamma=0.999, slip=0.2, r_boundary=0), j=1000),
+        link(maze(side, side, 1, gamma=0.999, slip=0.2, r_boundary=0), j=1000),
     )
     expect(user.stage.get_by_role("status")).to_contain_text("Solving")
     other.click(0, 0)

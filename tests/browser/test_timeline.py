@@ -7,7 +7,10 @@ from explorer import World, solve
 from tests.server import link
 from tests.worlds import BOOK, empty, scattered
 
+pytestmark = pytest.mark.hosts("streamlit", "site")
 
+
+@pytest.mark.hosts("streamlit")
 def test_it_opens_paused_in_mid_wave_and_plays_without_rerunning_the_script(visit):
     user = visit(reduced_motion="no-preference")
     user.sees_k(7)
@@ -71,6 +74,7 @@ def test_the_chart_shows_all_three_follows_the_timeline_and_seeks(visit):
     assert [curve["x"][-1] for curve in user.chart()[:3]] == [81, 81, 90]
 
 
+@pytest.mark.hosts("streamlit")
 def test_a_large_world_plays_through_windows_and_every_k_is_reachable(visit):
     world = scattered(100, 100, 3)
     run = solve(world, "vi")
@@ -86,6 +90,7 @@ def test_a_large_world_plays_through_windows_and_every_k_is_reachable(visit):
 
 
 @pytest.mark.parametrize("shape", [(100, 2), (100, 100)])
+@pytest.mark.hosts("streamlit")
 def test_cells_too_small_for_arrows_get_sampled_ones(visit, shape):
     user = visit(link(empty(*shape, (99, 0)), "k=-1"))
     expect(user.stage).to_contain_text("One arrow in each")
@@ -123,6 +128,7 @@ MISFITS = """stage => {
 
 
 @pytest.mark.parametrize("size", [(1366, 768), (1920, 1080), (390, 844)])
+@pytest.mark.hosts("streamlit")
 def test_nothing_is_clipped_overlapping_or_unnamed(visit, size):
     user = visit(size=size, color_scheme="dark")
     expect(user.stage).to_have_attribute("data-theme", "dark")

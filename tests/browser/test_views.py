@@ -9,6 +9,11 @@ from playwright.sync_api import expect
 from tests.server import link
 from tests.worlds import BOOK
 
+pytestmark = pytest.mark.hosts("streamlit", "site")
+
+# These stay as they are in every language. The site's lists hold their options' text even while they are shut.
+NAMES = {"Gridworld", "Explorer", "English", "Sutton", "Barto", "Russell", "Norvig", "Silver", "FrozenLake"}
+
 
 def test_the_books_q_table_at_the_start(visit):
     user = visit(link("book_2x2", "k=0"))
@@ -99,7 +104,7 @@ def test_switching_language_loses_nothing_and_leaves_no_english(visit):
         user.rest()
         user.page.wait_for_function("!document.querySelector('.gx-chart:not([hidden], [data-drawn])')")
         shown = user.page.locator("body").inner_text().replace("Skip to main content", "")  # Streamlit's own
-        assert set(re.findall(r"\b[A-Za-z]{4,}\b", shown)) <= {"Gridworld", "Explorer", "English"}
+        assert set(re.findall(r"\b[A-Za-z]{4,}\b", shown)) <= NAMES
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (1366, 768), (390, 844)])
@@ -113,7 +118,8 @@ def test_panels_are_not_cut_off_at_the_side(visit, size, view):
 def test_the_button_for_a_closed_sidebar_covers_nothing(visit):
     user = visit(link("book_5x5"))
     user.sidebar.hover()
-    user.page.get_by_test_id("stSidebarCollapseButton").get_by_role("button").click()
+    closer = user.page.get_by_test_id("stSidebarCollapseButton").get_by_role("button")
+    closer.or_(user.button("Hide the settings")).click()
     user.page.wait_for_function("document.querySelector('.gx-stage').getBoundingClientRect().left < 1")
-    opener = user.page.get_by_test_id("stExpandSidebarButton").bounding_box()
+    opener = user.page.get_by_test_id("stExpandSidebarButton").or_(user.button("Settings")).bounding_box()
     assert opener["x"] + opener["width"] <= user.button("Value iteration").bounding_box()["x"]

@@ -17,7 +17,7 @@ class Visitor:
     def __init__(self, page):
         self.page = page
         self.stage = page.get_by_test_id("stage")
-        self.sidebar = page.get_by_test_id("stSidebar")
+        self.sidebar = page.get_by_test_id(re.compile("^(stSidebar|settings)$"))
         self.dialog = page.locator("dialog")
         self.panel = page.locator(".gx-text")
 
@@ -45,11 +45,25 @@ class Visitor:
         self.stage.get_by_role("combobox", name=label, exact=True).select_option(label=option)
 
     def choose(self, label, option):
-        """In one of Streamlit's."""
+        """In one of the sidebar's, which are Streamlit's own or, on the site, the browser's."""
         box = self.page.get_by_role("combobox", name=label)
+        if box.evaluate("box => box.matches('select')"):
+            box.select_option(label=option)
+            return
         box.click()
         box.fill(option)
         self.page.get_by_role("option", name=re.compile(f"(^| · ){re.escape(option)}$")).click()
+
+    def chosen(self, label):
+        box = self.page.get_by_role("combobox", name=label)
+        return box.evaluate("box => box.selectedOptions?.[0].label ?? box.value")
+
+    def sees_chosen(self, label, option):
+        box = self.page.get_by_role("combobox", name=label)
+        if box.evaluate("box => box.matches('select')"):
+            expect(box.locator("option:checked")).to_have_text(option)
+        else:
+            expect(box).to_have_value(option)
 
     def field(self, label):
         return self.sidebar.get_by_role("textbox", name=label)

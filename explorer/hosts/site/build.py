@@ -11,8 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from explorer.hosts.site import downloads, folder, page, worker
+from explorer.hosts.site.library import read_library
 from explorer.hosts.site.licences import licences
-from explorer.model import limits
 from explorer.text import InputError, Phrase
 from explorer.views import assets
 
@@ -28,8 +28,7 @@ def build(target: Path, files: Sequence[Path], tell: Callable[[Phrase], None]) -
     """Mistakes are found before anything is fetched, and the folder is touched only at the end."""
     try:
         folder.check(target)
-        library = {path.name: limits.text_of(path) for path in files}
-        site = _site(library, tell)
+        site = _site(read_library(files), tell)
         folder.write(target, site)
     except OSError as error:
         raise InputError(

@@ -6,6 +6,7 @@ from collections.abc import Generator
 from pathlib import Path
 from time import perf_counter
 
+from explorer.files.library import Library
 from explorer.views.packet import pack
 from explorer.workspace.protocol import Reply, answer
 from explorer.workspace.workspace import Workspace
@@ -51,7 +52,7 @@ class Requests:
 
 
 def new_workspace() -> Workspace:
-    return Workspace(most_cells=MOST_CELLS)
+    return Workspace(MOST_CELLS, Library.of(json.loads(LIBRARY.read_bytes())))
 
 
 def start() -> Requests:

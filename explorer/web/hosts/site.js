@@ -6,7 +6,7 @@ import { mount } from "../stage.js";
 import { FirstScreen } from "./site/first.js";
 import { Python } from "./site/python.js";
 import { sidebar } from "./site/sidebar.js";
-import { themeSwitch } from "./site/theme.js";
+import { siteTheme } from "./site/theme.js";
 
 const REPORT_MILLISECONDS = 200;
 /** Of the wait for Python, this much is shown as its download, and the rest as its start. */
@@ -22,6 +22,8 @@ const python = new Python(() => {
 });
 
 let isFirst = true;
+/** @type {Promise<void> | null} until Python's workspace is what the recording showed */
+let opened = null;
 
 /** @type {import("../core/host.js").Host["ask"]} */
 async function* ask(request, signal) {
@@ -47,9 +49,6 @@ async function* ask(request, signal) {
   yield* python.ask(request, signal);
 }
 
-/** @type {Promise<void> | null} until Python's workspace is what the recording showed */
-let opened = null;
-
 /** Python starts once the first boards are drawn, so that they need not share the network with it. */
 async function catchUp(request) {
   await stage.ready;
@@ -60,15 +59,15 @@ async function catchUp(request) {
     // The next request finds out for itself, and the session then opens the workspace again.
   }
   opened = null;
+  // The recording knew nothing of a lesson that is being written in this browser.
+  if (request.edits[0].draft) stage.session.refresh();
 }
 
 const stage = mount(body.querySelector("main"), {
   editable: true,
   loadPlotly: () => plotlyFrom(new URL("../plotly.min.js", import.meta.url)),
   ask,
+  theme: siteTheme(() => stage.readTheme()),
 });
 
-stage.ready.then(() => {
-  const switcher = themeSwitch(() => stage.readTheme());
-  splash.replaceWith(sidebar(stage.store, stage.session, switcher));
-});
+stage.ready.then(() => splash.replaceWith(sidebar(stage.store, stage.session)));

@@ -2,7 +2,7 @@
 
 import { wholeForm } from "../../controls/form.js";
 import { iconButton } from "../../controls/widgets.js";
-import { h, setAttribute, translate } from "../../core/dom.js";
+import { h, translate } from "../../core/dom.js";
 
 /** As in site.css. */
 const drawer = matchMedia("(max-width: 1000px)");
@@ -10,9 +10,8 @@ const drawer = matchMedia("(max-width: 1000px)");
 /**
  * @param {import("../../core/store.js").Store} store
  * @param {import("../../core/session.js").Session} session
- * @param {HTMLElement} themeSwitch
  */
-export function sidebar(store, session, themeSwitch) {
+export function sidebar(store, session) {
   const unfold = (/** @type {boolean} */ isOpen) => {
     const hadFocus = document.activeElement === (isOpen ? opener : closer);
     document.body.dataset.sidebar = isOpen ? "open" : "closed";
@@ -22,8 +21,8 @@ export function sidebar(store, session, themeSwitch) {
   const closer = iconButton("fold", "hide_settings", () => unfold(false));
   const sheet = h(
     "aside.sidebar",
-    { label: "settings" },
-    h(".title", {}, h("h1", {}, document.title), themeSwitch, closer),
+    { label: "settings", "data-testid": "settings" },
+    h(".title", {}, h("h1", {}, document.title), closer),
     wholeForm(store, session),
   );
   const element = h(".settings", {}, opener, h(".shade", { onclick: () => unfold(false) }), sheet);
@@ -32,10 +31,9 @@ export function sidebar(store, session, themeSwitch) {
   drawer.addEventListener("change", () => unfold(!drawer.matches));
   addEventListener("keydown", ({ key }) => key === "Escape" && drawer.matches && unfold(false));
   let translatedFor = null;
-  store.subscribe(({ tables, theme }) => {
+  store.subscribe(({ tables }) => {
     if (tables !== translatedFor) translate(element);
     translatedFor = tables;
-    setAttribute(themeSwitch, "aria-pressed", Boolean(theme?.dark));
   });
   return element;
 }

@@ -1,15 +1,38 @@
+"""Fixtures for every test that opens a page. Those marked `hosts` run once on each host that they name."""
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import WATCH_CANVASES, Visitor
-from tests.server import chromium, explorer_server
+from tests.server import chromium, explorer_server, site_server
 
 expect.set_options(timeout=30_000)
 
 
+def pytest_generate_tests(metafunc):
+    if marker := metafunc.definition.get_closest_marker("hosts"):
+        metafunc.parametrize("host", marker.args)
+
+
+@pytest.fixture
+def host():
+    return "streamlit"
+
+
+@pytest.fixture
+def server(request, host):
+    return request.getfixturevalue(host)
+
+
 @pytest.fixture(scope="session")
-def server():
+def streamlit():
     with explorer_server() as process:
+        yield process
+
+
+@pytest.fixture(scope="session")
+def site():
+    with site_server() as process:
         yield process
 
 
@@ -24,10 +47,11 @@ def visit(server, browser):
     """Opens the page in a fresh browser. Script errors and requests to other origins fail the test."""
     contexts, faults = [], []
 
-    def open_page(link="", url=server.url, size=(1366, 768), **options):
+    def open_page(link="", url=server.url, size=(1366, 768), prepare=lambda _: None, **options):
         options = {"reduced_motion": "reduce", "locale": "en-GB"} | options
         contexts.append(browser.new_context(viewport={"width": size[0], "height": size[1]}, **options))
         contexts[-1].add_init_script(WATCH_CANVASES)
+        prepare(contexts[-1])
         page = contexts[-1].new_page()
         own = (url, "data:", "blob:")
         page.on("pageerror", lambda error: faults.append(error.stack))
