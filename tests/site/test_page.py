@@ -74,10 +74,10 @@ def test_a_failed_download_is_reported_and_tried_again(visit):
     expect(other.get_by_test_id("stage")).to_have_attribute("data-map", ".X\n.T")
 
 
-def test_opened_as_a_file_it_says_what_it_needs(site, browser):
+def test_opened_as_a_file_it_says_what_it_needs(server, browser):
     with browser.new_context() as context:
         page = context.new_page()
-        page.goto((site.folder / "index.html").as_uri())
+        page.goto((server.folder / "index.html").as_uri())
         expect(page.get_by_text("cannot be opened as a file")).to_be_visible()
         expect(page.get_by_text("Starting Python")).to_be_hidden()
 
