@@ -31,6 +31,11 @@ class Checkpoints:
                 self._kept = self._kept[::2]
                 self._stride *= 2
 
+    def sample(self) -> list[Iterate]:
+        """Iterates that need no replay: the first, where most happens, then ever fewer, and the last."""
+        places = sorted({int(1.5**n) - 1 for n in range(30)})
+        return [*(self._kept[place] for place in places if place < len(self._kept)), self._ending[1]]
+
     def replay(self, k: int) -> Work[Iterate]:
         known = (self._kept[min(k // self._stride, len(self._kept) - 1)], *self._recent, *self._ending)
         current = max((iterate for iterate in known if iterate.k <= k), key=lambda iterate: iterate.k)

@@ -28,6 +28,7 @@ def outline(problem: World | MDP, language: str) -> dict[str, Any]:
                 for (r, c), ((to_r, to_c), reward) in problem.portals.items()
             ],
             "wind": list(problem.rules.wind or (0,) * width),
+            "slip": {"ahead": problem.rules.slips.ahead, **problem.rules.slips._asdict()},
         }
     states = [problem.state_name(s).text(language) for s in range(problem.size)]
     if problem.size > MOST_IN_DIAGRAM or np.count_nonzero(problem.chance) > _MOST_EDGES:
@@ -40,9 +41,16 @@ def outline(problem: World | MDP, language: str) -> dict[str, Any]:
             "action": a,
             "to": int(problem.successor[s, a, o]),
             "name": problem.action_name(s, a).text(language),
-            "detail": ("" if problem.chance[s, a, o] == 1 else f"p = {figure(problem.chance[s, a, o], 3)}, ")
-            + f"r = {figure(problem.payoff[s, a, o])}",
+            **_edge_labels(problem.chance[s, a, o], problem.payoff[s, a, o]),
         }
         for s, a, o in np.argwhere(problem.chance).tolist()
     ]
     return {"states": states, "edges": edges, "map": ""}
+
+
+def _edge_labels(chance: float, reward: float) -> dict[str, str]:
+    """In full, and for where room is short."""
+    detail, brief = f"r = {figure(reward)}", ("+" if reward > 0 else "") + figure(reward, 3)
+    if chance == 1:
+        return {"detail": detail, "brief": brief}
+    return {"detail": f"p = {figure(chance, 3)}, {detail}", "brief": f"{brief}, {figure(100 * chance, 3)}%"}

@@ -1,24 +1,56 @@
 """The colour scale that all boards and iterations share."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from explorer.analysis.inside import denoised
+from explorer.model.mdp import Floats
+from explorer.solver.bellman import action_values
 from explorer.views.solution import Solution
 from explorer.views.view import View
 
+_PALE = 0.04  # of the largest value: on a linear scale, less than this looks like 0
+_MOST_PALE = 0.3  # of the states
+
 
 def colour_scale(solution: Solution, view: View) -> dict[str, Any]:
-    """One scale for all boards and iterations. ``least`` is the smallest size that a log scale shows."""
+    """``low`` and ``high`` span what occurs, and 0. ``least`` is the smallest size that a log scale shows.
+
+    Each sign's colour is deepest at its end of the span, but not before ``full``: a bad first policy does
+    not wash out the final values, and a slight loss does not look like a grave one.
+    """
+    runs = solution.runs.values()
     if view.shading == "settled":
-        latest = max(np.nanmax(run.settled_by_state, initial=1) for run in solution.runs.values())
-        return {"kind": "order", "limit": float(latest), "least": 0}
-    sizes = np.abs(denoised(solution.destination))
-    limit = float(sizes.max()) or 1.0
-    least = 0.0
+        latest = float(max(np.nanmax(run.settled_by_state, initial=1) for run in runs))
+        return {"kind": "order", "low": 1, "high": latest, "full": latest, "least": 0}
+    samples = [[iterate.values for iterate in run.checkpoints.sample()] for run in runs]
+    final = denoised(solution.destination)
+    if view.shading == "q":
+        mdp = solution.mdp
+        shown = [action_values(mdp, each[k])[0][mdp.available] for each in samples for k in (0, -1)]
+    elif view.shading == "change":
+        shown = [after[:, 0] - before[:, 0] for each in samples for before, after in pairwise(each)]
+    elif view.shading == "error":
+        shown = [np.abs(values[:, 0] - final) for each in samples for values in each]
+    else:
+        shown = [final, *(values[:, 0] for each in samples for values in each)]
+    low = min([0.0, *(float(each.min()) for each in shown)])
+    high = max([0.0, *(float(each.max()) for each in shown)])
+    rounding = 1e-9 * (high - low)
+    low, high = (end if abs(end) > rounding else 0.0 for end in (low, high))
+    full = float(np.abs(final).max()) or high - low or 1.0
     if view.shading in ("error", "change"):
-        least = min(solution.settings.tolerance / 10, limit / 1000)
-    elif view.colours == "log":
-        least = max(min(float(sizes[sizes > 0].min(initial=limit)), limit / 10), 1e-300)
-    return {"kind": "size" if view.shading == "error" else "signed", "limit": limit, "least": least}
+        least = 0.0 if view.colours == "linear" else min(solution.settings.tolerance / 10, full / 1000)
+    else:
+        least = _least(np.abs(final[final != 0]), full, view.colours)
+    kind = "size" if view.shading == "error" else "signed"
+    return {"kind": kind, "low": low, "high": high if high > low else full, "full": full, "least": least}
+
+
+def _least(sizes: Floats, full: float, colours: str) -> float:
+    colourless = np.count_nonzero(sizes < _PALE * full) > _MOST_PALE * len(sizes)
+    if colours == "linear" or (colours == "auto" and not colourless):
+        return 0.0
+    return max(min(float(sizes.min(initial=full)), full / 10), 1e-300)

@@ -92,6 +92,7 @@ def _milestones(algorithm: str, run: Run, language: str) -> dict[str, Any]:
     return {
         "title": algorithm_name(algorithm, run).text(language),
         "line": LINES[algorithm],
+        "iterations": run.iterations,
         "settled": settled.astype(np.float32),
         "milestones": milestones,
     }

@@ -69,8 +69,7 @@ class Stage {
     measure();
     store.subscribe((state) => this.#layOut(state));
 
-    const boards = new Boards(store);
-    for (const card of boards.cards) attachBrush(card, store, session, timeline);
+    const boards = new Boards(store, (card) => attachBrush(card, store, session, timeline));
     const open = session.host.editable ? dialogs(root, store, session) : null;
     const check = checker(store, session);
     const views = panels(store, session, timeline);
@@ -86,7 +85,7 @@ class Stage {
     );
     store.subscribe((state) => this.#publish(state));
 
-    listenToKeys(this.#keys(open), signal);
+    listenToKeys(this.#keys(open, boards), signal);
     new ResizeObserver(measure).observe(root);
     document.addEventListener("fullscreenchange", () => document.fullscreenElement || present(store, false), {
       signal,
@@ -96,8 +95,8 @@ class Stage {
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.readTheme(), { signal });
   }
 
-  /** @param {((dialog: string) => void) | null} open */
-  #keys(open) {
+  /** @param {((dialog: string) => void) | null} open @param {Boards} boards */
+  #keys(open, boards) {
     const { store, session, timeline } = this;
     const page = (/** @type {1 | -1} */ by) => () => {
       const { workspace, pending } = store.state;
@@ -115,6 +114,10 @@ class Stage {
       End: () => timeline.seek(DONE),
       f: () => present(store, !store.state.presenting),
       Escape: () => store.state.presenting && present(store, false),
+      "+": () => boards.zoom(1.5),
+      "=": () => boards.zoom(1.5),
+      "-": () => boards.zoom(1 / 1.5),
+      0: () => store.update({ zoom: null }),
       "?": () => open?.("help"),
       "Control+z": (event) => session.edit({ kind: event.shiftKey ? "redo" : "undo" }),
       "Control+y": () => session.edit({ kind: "redo" }),

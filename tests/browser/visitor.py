@@ -4,12 +4,14 @@ import re
 
 from playwright.sync_api import expect
 
-# Records the text that each canvas shows now. A board starts over with putImageData.
+# Records the text that each canvas shows now. A board starts over with putImageData or reset.
+# State names, which are set in the mathematical font, are left out.
 WATCH_CANVASES = """
 const context = CanvasRenderingContext2D.prototype;
-const { fillText, putImageData } = context;
+const { fillText, putImageData, reset } = context;
+context.reset = function () { this.canvas.written = []; return reset.call(this); };
 context.putImageData = function (...given) { this.canvas.written = []; return putImageData.apply(this, given); };
-context.fillText = function (text, ...rest) { (this.canvas.written ??= []).push(text); return fillText.call(this, text, ...rest); };
+context.fillText = function (text, ...rest) { if (!this.font.includes("Georgia")) (this.canvas.written ??= []).push(text); return fillText.call(this, text, ...rest); };
 """
 
 

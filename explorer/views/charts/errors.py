@@ -25,6 +25,8 @@ from explorer.views.charts.style import (
 
 # Smaller errors rest on the bottom of the scale, which leaves floating point room for the 0 beneath it.
 _LEAST_DRAWN = 1e-230
+# Sweeps get a log axis if one curve is this many times as long as another. There 0 stands before 1.
+_UNEVEN, _LOG_ZERO = 3, 0.4
 
 
 class Curve(NamedTuple):
@@ -44,15 +46,17 @@ def error_chart(
     lead: str | None = None,
     book_stop: bool = False,
 ) -> Figure:
-    """Against iterations, or the ``sweeps`` spent. The cursor follows ``lead``, or else the longest run."""
+    """Against iterations, or the ``sweeps`` spent. As far as ``lead`` goes, or else the longest run."""
     x, runs = "sweeps" if sweeps else "iterations", with_own_values(runs)
+    leader = lead if lead in runs else max(runs, key=lambda algorithm: runs[algorithm].iterations)
+    count = runs[leader].iterations + 1
     curves = [
         Curve(
             algorithm_name(algorithm, run).text(language),
             LINES[algorithm],
-            sweeps[algorithm] if sweeps else np.arange(run.iterations + 1),
-            run.errors,
-            run.book_stop if book_stop else None,
+            (sweeps[algorithm] if sweeps else np.arange(run.iterations + 1))[:count],
+            run.errors[:count],
+            run.book_stop if book_stop and (run.book_stop or 0) < count else None,
         )
         for algorithm, run in runs.items()
     ]
@@ -61,14 +65,17 @@ def error_chart(
     if vi.algorithm == "vi" and vi.settings.norm == "max" and vi.mdp.gamma < 1:
         # The first step of "policy_first" is no Bellman update, so the contraction starts after it.
         first = int(vi.settings.start == "policy_first")
-        k = np.arange(first, vi.iterations + 1)
+        k = np.arange(first, min(vi.iterations + 1, count))
         name = Phrase("chart.bound_late" if first else "chart.bound").html(language)
         line = {"color": GREY, "width": 1.5, "dash": "solid"}
         bound = Curve(name, line, k, vi.errors[first] * vi.mdp.gamma ** (k - first))
     drawn = curves_chart(curves, vi.settings, log, x, language, bound, gap_of(vi))
-    longest = max(runs, key=lambda algorithm: runs[algorithm].iterations)
-    leader = lead if lead and lead in runs and x == "sweeps" else longest
-    drawn["layout"]["meta"] = {"follow": list(range(len(runs))), "lead": list(runs).index(leader)}
+    drawn["layout"]["meta"] = {
+        "follow": list(range(len(runs))),
+        "lead": list(runs).index(leader),
+        "sweeps": bool(sweeps),
+        "short": [Phrase(f"name.short_{algorithm}").text(language) for algorithm in runs],
+    }
     return drawn
 
 
@@ -89,7 +96,11 @@ def curves_chart(
     title = Phrase(f"chart.{gap}_{settings.norm}").html(language)
     yaxis, floor = axis(title, rangemode="tozero"), 0.0
     tolerance = Phrase("chart.tolerance", value=figure(settings.tolerance)).text(language)
-    shapes = [_level(settings.tolerance, "dot") | {"name": tolerance, "showlegend": log}]
+    # The label is at the line's left end, where no curve has come down yet, on the side that has room.
+    above = min(curve.errors[curve.errors > 0].min(initial=1) for curve in curves) > settings.tolerance / 1e3
+    side = "bottom" if above else "top"
+    label = {"text": tolerance, "textposition": "start", "yanchor": side, "font": {"color": GREY}}
+    shapes = [_level(settings.tolerance, "dot") | {"label": label if log else {}}]
     if gap == "change":
         shapes = []
     if log:
@@ -102,6 +113,11 @@ def curves_chart(
                 | {"type": "rect", "y0": floor * (floor / divide), "fillcolor": GRID, "line": {"width": 0}}
             )
 
+    lengths = [int(curve.x[-1]) for curve in curves]
+    xaxis, first = counting_axis(Phrase(f"chart.{x}").html(language), max(lengths)), 0.0
+    if x == "sweeps" and max(lengths) > _UNEVEN * max(min(lengths), 1):
+        xaxis, first = _log_counts(xaxis["title"]["text"], max(lengths)), _LOG_ZERO
+
     def drawn(errors: Floats) -> Floats:
         return np.where(errors == 0, floor, np.maximum(errors, _LEAST_DRAWN))
 
@@ -111,10 +127,10 @@ def curves_chart(
             "mode": "lines",
             "name": curve.name,
             "line": curve.line,
-            "x": curve.x.astype(np.int32),
+            "x": np.maximum(curve.x, first),
             "y": drawn(curve.errors),
             "customdata": curve.errors,
-            "hovertemplate": "%{x}: %{customdata:.6~g}",
+            "hovertemplate": "%{x:d}: %{customdata:.6~g}",
         }
         for curve in ([*curves, bound] if bound else curves)
     ]
@@ -135,8 +151,18 @@ def curves_chart(
                 "hovertemplate": Phrase("chart.book_stop_at", k="%{x}").html(language) + "<extra></extra>",
             }
         )
-    last = max(int(curve.x[-1]) for curve in curves)
-    return chart(traces, counting_axis(Phrase(f"chart.{x}").html(language), last), yaxis, shapes=shapes)
+    return chart(traces, xaxis, yaxis, shapes=shapes)
+
+
+def _log_counts(title: str, last: int) -> dict[str, Any]:
+    ticks = [each * 10**power for power in range(len(str(last))) for each in (1, 3)[: 1 + (last < 10_000)]]
+    return axis(
+        title,
+        type="log",
+        range=[math.log10(_LOG_ZERO * 0.9), math.log10(last * 1.15)],
+        tickvals=[_LOG_ZERO, *ticks],
+        ticktext=["0", *map(str, ticks)],
+    )
 
 
 def _level(y: float, dash: str) -> dict[str, Any]:

@@ -32,7 +32,7 @@ def with_own_values(runs: Mapping[str, Run]) -> dict[str, Run]:
 
 def axis(title: str, **options: Any) -> dict[str, Any]:
     return {
-        "title": {"text": title, "standoff": 6},
+        "title": {"text": title, "standoff": 2},
         "gridcolor": GRID,
         "zeroline": False,
         "ticklabelstandoff": 4,
@@ -53,7 +53,7 @@ def chart(traces: list[dict[str, Any]], xaxis: dict[str, Any], yaxis: dict[str, 
         "template": {},
         "paper_bgcolor": "rgba(0,0,0,0)",
         "plot_bgcolor": "rgba(0,0,0,0)",
-        "margin": {"l": 10, "r": 10, "t": 6, "b": 10},
+        "margin": {"l": 10, "r": 10, "t": 6, "b": 4},
         "legend": {
             "orientation": "h",
             "x": 0,

@@ -3,11 +3,32 @@
 import { pause, plain, say } from "../core/dom.js";
 import { DONE } from "../core/store.js";
 import { paceAt } from "../timeline/timeline.js";
-import { applyPalette, GIFEncoder, quantize } from "../vendor/gifenc.js";
+import { Gif } from "./gif.js";
 import { Slide } from "./slide.js";
 
 const MOST_FRAMES = 120;
 const [WIDTH, HEIGHT] = [1280, 720];
+/** Viewers slow down any frame that is shorter than this. */
+const LEAST_SECONDS = 0.02;
+const END_MILLISECONDS = 2000;
+const REPORT_MILLISECONDS = 80;
+
+/**
+ * The iterations to show, each for as long as playback would take to reach the next.
+ * @returns {{k: number, stride: number, milliseconds: number}[]}
+ */
+function schedule(scene, /** @type {number} */ speed) {
+  const { last } = scene;
+  const times = [0];
+  for (let k = 0; k < last; k += 1) times.push(times[k] + 1 / paceAt(scene, speed, k));
+  const least = Math.max(last < MOST_FRAMES ? 0 : times[last] / (MOST_FRAMES - 2), LEAST_SECONDS);
+  const shown = [];
+  for (let k = 0; k < last; k += shown.at(-1).stride) {
+    const stride = Math.ceil(least * paceAt(scene, speed, k) - 1e-9);
+    shown.push({ k, stride, milliseconds: 1000 * (times[Math.min(k + stride, last)] - times[k]) });
+  }
+  return [...shown, { k: last, stride: shown.at(-1)?.stride ?? 1, milliseconds: END_MILLISECONDS }];
+}
 
 /**
  * @param {import("../core/store.js").State} state
@@ -16,35 +37,39 @@ const [WIDTH, HEIGHT] = [1280, 720];
  * @param {(progress: string) => void} tell
  */
 export async function animation(state, session, signal, tell) {
-  const { scene, speed } = state;
-  const stride = Math.ceil(scene.last / (MOST_FRAMES - 1));
-  const remark = stride > 1 ? say("thinned", { stride }) : "";
+  const { version, last, mode } = state.scene;
+  const view = { ...state.scene.view, panel: "errors", mode };
+  const scene = { ...state.scene, view, inspected: -1 };
+  const plan = schedule(scene, state.speed);
   const slide = new Slide(WIDTH, HEIGHT);
-  const view = { ...scene.view, panel: "errors" };
-  const gif = GIFEncoder();
-  for (let k = 0, done = false; !done; ) {
-    const request = {
-      action: "frames",
-      version: scene.version,
-      view,
-      at: { k, step: DONE },
-      stride,
-      count: MOST_FRAMES,
-    };
+  const pictured = (frame, stride) => {
+    slide.draw({ ...state, scene, frame }, stride > 1 ? say("thinned", { stride }) : "");
+    return slide.context.getImageData(0, 0, WIDTH, HEIGHT);
+  };
+  const framesFrom = async ({ k, stride }, count) => {
+    const request = { action: "frames", version, view, at: { k, step: DONE }, stride, count };
     const { frames } = await session.ask(request, { signal });
     if (!frames.length) throw new Error("");
-    for (const frame of frames) {
-      tell(plain(say("export_drawing", { k: frame.at.k, last: scene.last })));
-      await pause(0);
-      signal.throwIfAborted();
-      slide.draw({ ...state, frame, scene: { ...scene, inspected: -1 } }, remark);
-      [k, done] = [frame.at.k + stride, frame.at.k === scene.last];
-      const { data } = slide.context.getImageData(0, 0, WIDTH, HEIGHT);
-      const palette = quantize(data, 256);
-      const delay = done ? 2000 : Math.max((1000 * stride) / paceAt(scene, speed, frame.at.k), 20);
-      gif.writeFrame(applyPalette(data, palette), WIDTH, HEIGHT, { palette, delay });
+    return frames;
+  };
+
+  // The colour bar is in every picture, so the first and the last have all the colours.
+  const [ending] = await framesFrom(plan.at(-1), 1);
+  let [gif, reported] = [null, 0];
+  for (let n = 0; n < plan.length; ) {
+    for (const frame of await framesFrom(plan[n], MOST_FRAMES)) {
+      if (frame.at.k !== plan[n]?.k) break;
+      if (performance.now() - reported > REPORT_MILLISECONDS) {
+        tell(plain(say("export_drawing", { k: frame.at.k, last })));
+        await pause(0);
+        signal.throwIfAborted();
+        reported = performance.now();
+      }
+      const image = pictured(frame, plan[n].stride);
+      gif ??= new Gif([image, pictured(ending, 1)]);
+      gif.add(image, plan[n].milliseconds);
+      n += 1;
     }
   }
-  gif.finish();
-  return { file: new Blob([gif.bytesView()]), stride };
+  return { file: gif.finish(), stride: Math.max(...plan.map(({ stride }) => stride)) };
 }

@@ -1,5 +1,8 @@
 /** Painting and pointing on a board, by mouse, touch or keyboard. */
 
+import { listenForGestures } from "./gestures.js";
+import { zoomBoards, zoomOf } from "./zoom.js";
+
 const MOVES = { ArrowUp: [-1, 0], ArrowRight: [0, 1], ArrowDown: [1, 0], ArrowLeft: [0, -1] };
 
 /**
@@ -19,6 +22,8 @@ function cellsAlong([row, column], [lastRow, lastColumn]) {
   return cells;
 }
 
+const strokeName = () => `${Date.now()} ${performance.now()}`;
+
 /** The tool that a click uses. Lessons and presenting only point, and a diagram has no cells to paint. */
 export function toolInHand({ tool, workspace, presenting }) {
   const cannotPaint = workspace.lesson || presenting || (workspace.outline.states && tool !== "arrow");
@@ -26,7 +31,7 @@ export function toolInHand({ tool, workspace, presenting }) {
 }
 
 /**
- * @param {{canvas: HTMLCanvasElement, algorithm: string, painter: any}} card
+ * @param {import("./card.js").Card} card
  * @param {import("../core/store.js").Store} store
  * @param {import("../core/session.js").Session} session
  * @param {import("../timeline/timeline.js").Timeline} timeline
@@ -45,68 +50,88 @@ export function attachBrush(card, store, session, timeline) {
       if (session.host.editable) session.look({ cell: cells.at(-1), focus: algorithm, panel });
       return;
     }
+    if (tool === "portal") return placePortal(cells.at(-1), id);
     // π_0 is what the board shows at k = 0.
     if (tool === "arrow") timeline.seek(0);
     const value = tool === "arrow" ? state.arrow : tool === "reward" ? state.reward : null;
     session.edit({ kind: "paint", brush: tool, cells, value, stroke: id });
   }
 
-  function locate(event) {
-    const box = canvas.getBoundingClientRect();
-    const [x, y] = [event.clientX - box.left, event.clientY - box.top];
-    const { size } = card.painter;
-    return { cell: card.painter.cellAt(x, y), place: [Math.floor(y / size), Math.floor(x / size)] };
+  /** The first cell is the portal, and the second its destination. The same cell twice calls it off. */
+  function placePortal(cell, id) {
+    const { newPortal, reward } = store.state;
+    store.update({ newPortal: newPortal ? null : [cell, cell] });
+    if (!newPortal || newPortal[0] === cell) return;
+    session.edit({ kind: "paint", brush: "portal", cells: [newPortal[0], cell], value: reward, stroke: id });
   }
 
   function point(cell, keyboard) {
-    const { pointer } = store.state;
+    const { pointer, newPortal } = store.state;
+    if (newPortal && cell !== newPortal[1]) store.update({ newPortal: [newPortal[0], cell] });
     if (cell === (pointer?.cell ?? -1) && keyboard === pointer?.keyboard) return;
     store.update({ pointer: cell < 0 ? null : { algorithm, cell, keyboard } });
   }
 
-  canvas.addEventListener("pointerdown", (event) => {
-    const { cell, place } = locate(event);
-    if (event.button !== 0 || stroke || cell < 0) return;
-    // The board takes focus only from Tab, so that after a click the arrow keys still drive the timeline.
-    event.preventDefault();
-    /** @type {HTMLElement} */ (document.activeElement)?.blur();
-    if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
-    stroke = { id: `${Date.now()} ${event.timeStamp}`, pointer: event.pointerId, place };
-    point(toolInHand(store.state) === "inspect" ? cell : -1, false);
-    use([cell], stroke.id);
-  });
+  const cellAt = (/** @type {number[] | null} */ at) => (at && card.painter ? card.painter.cellAt(at[0], at[1]) : -1);
+  const isGrid = () => Boolean(store.state.workspace.outline.rows);
+  const pointsOnly = () => ["inspect", "portal"].includes(toolInHand(store.state));
 
-  canvas.addEventListener("pointermove", (event) => {
-    if (!stroke) return point(locate(event).cell, false);
-    const { rows, columns } = store.state.workspace.outline;
-    if (!rows || event.pointerId !== stroke.pointer) return;
-    const cells = [];
-    for (const each of [...(event.getCoalescedEvents?.() ?? []), event]) {
-      const { place } = locate(each);
-      for (const [r, c] of cellsAlong(stroke.place, place)) {
-        if (r >= 0 && r < rows && c >= 0 && c < columns) cells.push(r * columns + c);
+  listenForGestures(canvas, {
+    begin(at) {
+      const cell = cellAt(at);
+      if (cell < 0) return;
+      stroke = { id: strokeName(), at, first: cell, last: cell };
+      point(pointsOnly() ? cell : -1, false);
+      use([cell], stroke.id);
+    },
+    extend(points) {
+      if (!stroke) return;
+      if (pointsOnly()) {
+        const cell = cellAt(points.at(-1));
+        point(cell, false);
+        if (cell >= 0 && cell !== stroke.last && toolInHand(store.state) === "inspect") use([cell], stroke.id);
+        stroke.last = cell;
+      } else if (isGrid()) {
+        const painter = /** @type {import("./grid.js").GridPainter} */ (card.painter);
+        const places = [stroke.at, ...points].map(([x, y]) => painter.placeAt(x, y));
+        const cells = places.slice(1).flatMap((place, n) => cellsAlong(places[n], place));
+        stroke.at = points.at(-1);
+        use(
+          cells.map((place) => painter.cellIn(place)).filter((cell) => cell >= 0),
+          stroke.id,
+        );
       }
-      stroke.place = place;
-    }
-    use(cells, stroke.id);
+    },
+    end(at) {
+      const cell = cellAt(at);
+      if (stroke && store.state.newPortal && cell !== stroke.first) {
+        if (cell < 0) store.update({ newPortal: null });
+        else placePortal(cell, stroke.id);
+      }
+      stroke = null;
+    },
+    hover: (at) => point(cellAt(at), false),
+    zoom: (change) => zoomBoards(store, card, change),
+    isZoomed: () => Boolean(zoomOf(store.state)),
+    canZoom: isGrid,
   });
-
-  for (const type of ["pointerup", "pointercancel"]) {
-    canvas.addEventListener(type, (/** @type {PointerEvent} */ event) => {
-      if (event.pointerId === stroke?.pointer) stroke = null;
-    });
-  }
-  canvas.addEventListener("pointerleave", () => point(-1, false));
   canvas.addEventListener("blur", () => point(-1, true));
 
   const shape = () => {
     const { rows = 1, columns, states } = store.state.workspace.outline;
     return [rows, columns ?? states.length];
   };
+  /** A zoomed board follows the cursor. */
+  function moveCursor(/** @type {number} */ cell) {
+    keyboardCell = cell;
+    point(cell, true);
+    const [zoom, [, columns]] = [zoomOf(store.state), shape()];
+    if (!zoom || cellAt(card.painter.centreOf(cell)) >= 0) return;
+    store.update({ zoom: { ...zoom, x: (cell % columns) + 0.5, y: Math.floor(cell / columns) + 0.5 } });
+  }
   canvas.addEventListener("focus", () => {
     const [rows, columns] = shape();
-    keyboardCell = Math.min(keyboardCell, rows * columns - 1);
-    point(keyboardCell, true);
+    moveCursor(Math.min(keyboardCell, rows * columns - 1));
   });
   canvas.addEventListener("keydown", (event) => {
     const move = MOVES[event.key];
@@ -116,10 +141,8 @@ export function attachBrush(card, store, session, timeline) {
     const [rows, columns] = shape();
     const clamp = (value, count) => Math.max(Math.min(value, count - 1), 0);
     const [down, across] = move ?? [0, 0];
-    keyboardCell =
-      clamp(Math.floor(keyboardCell / columns) + down, rows) * columns +
-      clamp((keyboardCell % columns) + across, columns);
-    point(keyboardCell, true);
-    if (!move || event.shiftKey) use([keyboardCell], `${Date.now()} ${event.timeStamp}`);
+    const row = clamp(Math.floor(keyboardCell / columns) + down, rows);
+    moveCursor(row * columns + clamp((keyboardCell % columns) + across, columns));
+    if (!move || event.shiftKey) use([keyboardCell], strokeName());
   });
 }

@@ -4,28 +4,31 @@ export const FORBIDDEN = "#f59a23";
 export const TARGET = "#19c8e6";
 export const CHANGED = "#ffe14d";
 export const SETTLED = "#1d4ed8";
+export const START = "#475569";
+export const CLIFF = "#5b3a29";
+export const PORTAL = "#c0269b";
 export const MARKER = "#e11d48";
 export const INKS = ["#14181f", "#ffffff"];
 
 /** Colour indices: 0 to 254 along the scale, BLANK for no value, and FADED added for a pale version. */
 export const BLANK = 255;
-export const FADED = 256;
+const FADED = 256;
 
 const ORDER = ["#fdf3a0", "#9fdc8f", "#3fb5b0", "#2f79b5", "#2d3a8c"];
 const STOPS = {
   light: {
-    signed: ["#7a3db3", "#ab82d0", "#dbc8ea", "#f7f7f4", "#b9e2b1", "#5db36b", "#14713d"],
-    size: ["#f7f7f4", "#f6cdbf", "#e4826f", "#b3303f", "#6b0f2e"],
+    signed: ["#4a1d82", "#8150bd", "#b592da", "#dccbee", "#eef0f3", "#d0ebcd", "#a2dbaa", "#6cc48b", "#35a86d"],
+    size: ["#eef0f3", "#f6cdbf", "#e4826f", "#b3303f", "#6b0f2e"],
     order: ORDER,
   },
   dark: {
-    signed: ["#c9a0f0", "#8d5fc0", "#523a75", "#262b35", "#235c3c", "#2f9655", "#7ed98a"],
+    signed: ["#dcc0fa", "#a678dc", "#714aa3", "#46355f", "#262b35", "#24423a", "#225940", "#216f48", "#208650"],
     size: ["#262b35", "#63303a", "#ad4548", "#e88670", "#fbd3bd"],
     order: ORDER,
   },
 };
 
-/** @typedef {{kind: "signed" | "size" | "order", limit: number, least: number}} Scale */
+/** @typedef {{kind: "signed" | "size" | "order", low: number, high: number, full: number, least: number}} Scale see scale.py */
 /** @typedef {{pixels: Uint32Array, css: string[], ink: Uint8Array}} Palette */
 
 const channels = (hex) => [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
@@ -68,19 +71,14 @@ export function themeAt(/** @type {HTMLElement} */ element) {
     background: backgroundColor,
     text: color,
     font: fontFamily,
-    wall: dark ? "#8993a4" : "#2f3642",
-    wallLine: dark ? "#6d7788" : "#566072",
+    wall: dark ? "#7b8596" : "#3a4250",
     line: dark ? "#454c5a" : "#cdd1d8",
     palettes: Object.fromEntries(Object.entries(stops).map(([kind, each]) => [kind, palette(each, blank)])),
   };
 }
 
-/**
- * @param {Scale} scale
- * @returns {(size: number) => number} from 0 to 1, for a size from 0 to the scale's limit
- */
-export function stretch({ kind, limit, least }) {
-  if (kind === "order") return (k) => (limit > 1 ? (k - 1) / (limit - 1) : 0);
+/** @returns {(size: number) => number} from 0 to 1, for a size from 0 to the limit */
+function stretch(/** @type {number} */ limit, /** @type {number} */ least) {
   if (!least) return (size) => Math.min(size / limit, 1);
   // The smallest value keeps a tint, so that it is told from 0.
   const floor = 0.12;
@@ -93,8 +91,16 @@ export function stretch({ kind, limit, least }) {
  * @param {Scale} scale
  * @returns {(value: number) => number} the colour index of a value
  */
-export function shader(scale) {
-  const along = stretch(scale);
-  if (scale.kind === "signed") return (value) => (127.5 + 127 * (value < 0 ? -along(-value) : along(value))) | 0;
-  return (value) => (Number.isNaN(value) ? BLANK : (0.5 + 254 * along(value)) | 0);
+export function shader({ kind, low, high, full, least }) {
+  if (kind === "order") return (k) => (Number.isNaN(k) ? BLANK : (0.5 + (254 * (k - 1)) / Math.max(high - 1, 1)) | 0);
+  const [down, up] = [-low, high].map((end) => stretch(Math.max(end, full), least));
+  if (kind === "signed") return (value) => (127.5 + 127 * (value < 0 ? -down(-value) : up(value))) | 0;
+  return (value) => (Number.isNaN(value) ? BLANK : (0.5 + 254 * up(value)) | 0);
+}
+
+/** @returns {(state: number) => number} its colour index. Coloured by order, a state is pale until it settles. */
+export function stateShader(/** @type {import("./picture.js").Picture} */ { scale, shades, board }) {
+  const shade = shader(scale);
+  if (scale.kind !== "order") return (state) => shade(shades[state]);
+  return (state) => shade(shades[state]) + (shades[state] > board.k ? FADED : 0);
 }

@@ -1,9 +1,7 @@
-/** Where a state diagram's nodes, edges and labels go. */
+/** Where a state diagram's nodes and edges go. */
 
 import { TURN } from "./glyphs.js";
 
-/** Places along an edge to try for its label, best first. */
-const SHARES = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8];
 const SAMPLES = 720;
 
 const toward = (/** @type {number[]} */ [x, y], angle, distance) => [
@@ -13,7 +11,7 @@ const toward = (/** @type {number[]} */ [x, y], angle, distance) => [
 const angleOf = (from, to) => Math.atan2(to[1] - from[1], to[0] - from[0]);
 const apart = (from, to) => Math.hypot(to[0] - from[0], to[1] - from[1]);
 
-function pointOn(cubic, t) {
+export function pointOn(cubic, t) {
   const weights = [(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t ** 2 * (1 - t), t ** 3];
   return [0, 1].map((axis) => cubic.reduce((sum, point, n) => sum + weights[n] * point[axis], 0));
 }
@@ -42,22 +40,33 @@ function ring(count, width, height) {
 }
 
 export class Graph {
-  /** The end of the episode is one more node, if any action leads there. */
-  constructor({ states, edges }, /** @type {number} */ width, /** @type {number} */ height) {
+  /**
+   * The end of the episode is one more node, if any action leads there.
+   * @param {any} outline @param {number} width @param {number} height @param {number} text its least size
+   * @param {(state: number, radius: number) => number} widthOf a state's name, in a node of that radius
+   */
+  constructor({ states, edges }, width, height, text, widthOf) {
     const count = states.length + (edges.some((edge) => edge.to === states.length) ? 1 : 0);
-    const loops = count > 2 && edges.some((edge) => edge.from === edge.to);
-    const largest = Math.min(width, height) * (loops ? 0.095 : 0.125);
+    const loops = edges.some((edge) => edge.from === edge.to);
+    const largest = Math.max(Math.min(width, height) * (loops && count > 2 ? 0.085 : 0.115), text * 1.6);
     this.width = width;
     this.height = height;
     this.radius = largest;
     // The radius sets the margin, which sets the spacing, which limits the radius.
     for (let round = 0; round < 3; round += 1) {
-      const margin = this.radius * (loops ? 2.3 : 1.15) + 4;
-      const side = count === 2 ? Math.max(margin, width * 0.2) : margin;
-      const top = margin + (loops && count <= 4 ? this.radius * 1.2 : 0); // for the loops' labels
+      const { radius } = this;
+      const widest = width / (count > 6 ? 9 : 6);
+      /** A node is as wide as its name needs. */
+      this.halfWidths = Array.from({ length: count }, (_, n) =>
+        Math.max(radius, Math.min(widthOf(n, radius) * 0.6, widest)),
+      );
+      const loop = loops && count > 2 ? radius * 1.15 : 0;
+      const margin = radius + loop + 4;
+      const side = Math.max(Math.max(...this.halfWidths) + loop * 0.7 + 4, count === 2 ? width * 0.2 : 0);
+      const top = margin + (loop && count <= 4 ? text * 2 : 0); // for the loops' labels
       this.nodes = ring(count, width - 2 * side, height - top - margin).map(([x, y]) => [x + side, y + top]);
       const gaps = this.nodes.slice(1).map((node, n) => apart(node, this.nodes[n]));
-      this.radius = Math.min(largest, ...gaps.map((gap) => gap * (count > 20 ? 0.4 : 0.3)));
+      if (round < 2) this.radius = Math.min(largest, ...gaps.map((gap) => gap * 0.34));
     }
     this.middle = count <= 2 ? null : [width / 2, height / 2];
     const pairOf = ({ from, to }) => `${Math.min(from, to)} ${Math.max(from, to)}`;
@@ -73,51 +82,10 @@ export class Graph {
     );
   }
 
-  /**
-   * Puts each label where it covers least of the nodes, their loops and the labels before it.
-   * @param {{curve: any, halfWidth: number, halfHeight: number}[]} labels
-   * @returns {any[]} the labels, with `x`, `y` and the area `covered`
-   */
-  place(labels) {
-    const square = (/** @type {number[]} */ [x, y], half) => ({
-      x,
-      y,
-      halfWidth: half * this.radius,
-      halfHeight: half * this.radius,
-    });
-    const loops = this.curves.filter(({ from, to }) => from === to);
-    const boxes = [
-      ...this.nodes.map((node) => square(node, 0.85)),
-      ...loops.map(({ from, points }) =>
-        square(toward(this.nodes[from], angleOf(this.nodes[from], pointOn(points, 0.5)), 1.5 * this.radius), 0.4),
-      ),
-    ];
-    const overlap = (a, b) =>
-      Math.max(a.halfWidth + b.halfWidth - Math.abs(a.x - b.x), 0) *
-      Math.max(a.halfHeight + b.halfHeight - Math.abs(a.y - b.y), 0);
-    for (const label of labels) {
-      const options = this.#spots(label).map(([across, down]) => {
-        const x = Math.min(Math.max(across, label.halfWidth), this.width - label.halfWidth);
-        const y = Math.min(Math.max(down, label.halfHeight), this.height - label.halfHeight);
-        return { ...label, x, y, covered: boxes.reduce((sum, box) => sum + overlap(box, { ...label, x, y }), 0) };
-      });
-      boxes.push(options.reduce((best, option) => (option.covered < best.covered ? option : best)));
-    }
-    return boxes.filter((box) => box.curve);
-  }
-
-  /** On the curve or, failing that, touching it. A loop is small, so its label goes beside it if it can. */
-  #spots({ curve: { from, to, points }, halfWidth, halfHeight }) {
-    const on = SHARES.map((share) => pointOn(points, share));
-    const beside = on.flatMap(([x, y]) => [
-      [x, y - halfHeight],
-      [x, y + halfHeight],
-      [x + halfWidth, y],
-      [x - halfWidth, y],
-    ]);
-    if (from !== to) return [...on, ...beside];
-    const fromNode = (spot) => apart(spot, this.nodes[from]);
-    return beside.sort((a, b) => fromNode(b) - fromNode(a));
+  /** The point that lies in a direction from a node, some way beyond its rim. */
+  #off(/** @type {number} */ state, /** @type {number} */ angle, beyond = 0) {
+    const rim = 1 / Math.hypot(Math.cos(angle) / this.halfWidths[state], Math.sin(angle) / this.radius);
+    return toward(this.nodes[state], angle, rim + beyond);
   }
 
   #loop({ from }, offset) {
@@ -125,10 +93,10 @@ export class Graph {
     const node = this.nodes[from];
     const out = (middle ? angleOf(middle, node) : -TURN / 4) + offset * 1.3;
     return [
-      toward(node, out - 0.45, radius),
-      toward(node, out - 0.55, radius * 3),
-      toward(node, out + 0.55, radius * 3),
-      toward(node, out + 0.45, radius + 2),
+      this.#off(from, out - 0.4),
+      this.#off(from, out - 0.5, radius * 1.8),
+      this.#off(from, out + 0.5, radius * 1.8),
+      this.#off(from, out + 0.4, 2),
     ];
   }
 
@@ -142,12 +110,12 @@ export class Graph {
     const inward = nodes.some(inTheWay) ? Math.sign(sideways(this.middle)) * 0.85 : 0;
     const bend = inward + Math.sign(to - from) * offset * Math.min(0.8, 2 / siblings) * (inward ? 0.4 : 1);
     const [leave, arrive] = [heading + bend, heading + TURN / 2 - bend];
-    const reach = Math.max(length / (inward ? 2 : 2.6), radius + 4);
+    const reach = Math.max(length / (inward ? 2 : 2.6) - Math.max(this.halfWidths[from], this.halfWidths[to]), 6);
     return [
-      toward(start, leave, radius),
-      toward(start, leave, reach),
-      toward(end, arrive, reach),
-      toward(end, arrive, radius + 2),
+      this.#off(from, leave),
+      this.#off(from, leave, reach),
+      this.#off(to, arrive, reach),
+      this.#off(to, arrive, 2),
     ];
   }
 }

@@ -3,36 +3,8 @@
 import { checkbox, icon, menu, named, popover } from "../controls/widgets.js";
 import { h, say, setHtml, show } from "../core/dom.js";
 import { hasLayer, withLayer } from "../core/store.js";
-import { INKS } from "./colours.js";
-import { drawPolicy, drawSettled, drawUnresolved } from "./glyphs.js";
-
-const SIDE = 48;
-
-/** A small picture drawn by the boards' own code. */
-export function sample(/** @type {(context: CanvasRenderingContext2D) => void} */ draw) {
-  const canvas = h("canvas.sample", { width: SIDE, height: SIDE, "aria-hidden": "true" });
-  const context = canvas.getContext("2d");
-  context.fillStyle = "#f7f7f4";
-  context.fillRect(0, 0, SIDE, SIDE);
-  context.scale(SIDE, SIDE);
-  draw(context);
-  return canvas;
-}
-
-const policy = (action, best, changed) => (context) =>
-  drawPolicy(context, { action, best, changed }, "alone", INKS[0], SIDE);
-
-const MARKS = {
-  taken: policy(1, 0b10, false),
-  stay: policy(4, 0b10000, false),
-  tied: policy(-1, 0b1111, false),
-  changed: policy(1, 0b10, true),
-  settled: (context) => {
-    context.transform(2.6, 0, 0, 2.6, -1.6, 0);
-    drawSettled(context, SIDE);
-  },
-  unresolved: (context) => drawUnresolved(context, "alone", SIDE, { font: "sans-serif" }),
-};
+import { keysOf, sample } from "./keys.js";
+import { pictureOf } from "./picture.js";
 
 /**
  * @param {import("../core/store.js").Store} store
@@ -40,12 +12,7 @@ const MARKS = {
  * @param {import("./boards.js").Boards} boards
  */
 export function legend(store, session, boards) {
-  const keys = Object.fromEntries(
-    Object.entries(MARKS).map(([name, draw]) => [
-      name,
-      h("span.key", {}, sample(draw), h("span", { word: `key_${name}` })),
-    ]),
-  );
+  const keys = h(".keys");
   const remark = h("span.remark");
   const { choices } = store.state.tables;
   const [mode, colours] = ["mode", "colours"].map((name) =>
@@ -66,10 +33,20 @@ export function legend(store, session, boards) {
   // A replay has only the colours and layers that it was recorded with.
   show(controls, session.host.editable);
 
-  let counted;
-  store.subscribe(({ view, scene, frame, workspace, tables }) => {
-    const isGrid = !workspace.outline.states;
+  let keyedFor = [];
+  store.subscribe((state) => {
+    const { view, scene, frame, workspace, tables, theme, presenting } = state;
     const sampled = boards.sampling > 1;
+    // On a phone the brushes have no names.
+    const toolbar = session.host.editable && !presenting && !workspace.lesson && innerWidth > 520;
+    const inputs = [scene, workspace, tables, theme, sampled, toolbar];
+    if (inputs.some((input, n) => input !== keyedFor[n])) {
+      keyedFor = inputs;
+      const entries = keysOf(pictureOf(state, boards.cards[0].algorithm), { sampled, toolbar });
+      const key = ({ html, draw }) =>
+        h("span.key", {}, draw ? sample(draw) : "", Object.assign(h("span"), { innerHTML: html }));
+      keys.replaceChildren(...entries.map(key), remark);
+    }
     const ofTheView = tables.panels[view.panel];
     mode.set(ofTheView.mode || view.mode);
     mode.element.disabled = Boolean(ofTheView.mode);
@@ -78,13 +55,6 @@ export function legend(store, session, boards) {
       box.disabled = ofTheView.layers.includes(name);
       box.checked = box.disabled || hasLayer(view, name);
     }
-    show(keys.taken, isGrid && !sampled);
-    show(keys.changed, isGrid);
-    show(keys.tied, isGrid && !sampled && scene?.layers.includes("ties"));
-    show(keys.stay, workspace.outline.stay && !sampled);
-    show(keys.settled, scene?.layers.includes("front"));
-    if (scene !== counted) show(keys.unresolved, scene?.unresolved.includes(1));
-    counted = scene;
     const remarks = [
       frame?.caption,
       scene?.remark,
@@ -93,5 +63,5 @@ export function legend(store, session, boards) {
     ];
     setHtml(remark, remarks.filter(Boolean).join(" · "));
   });
-  return h(".legend", {}, h(".keys", {}, ...Object.values(keys), remark), controls);
+  return h(".legend", {}, keys, controls);
 }

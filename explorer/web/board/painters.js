@@ -2,13 +2,17 @@
 
 import { DiagramPainter } from "./diagram.js";
 import { GridPainter } from "./grid.js";
+import { SeriesPainter } from "./series.js";
 
 /**
  * @param {any} outline
  * @param {HTMLCanvasElement} canvas
- * @param {GridPainter | DiagramPainter} [current] kept if it is of the right kind
+ * @param {GridPainter | DiagramPainter | SeriesPainter} [current] kept if it is of the right kind
+ * @param {CanvasRenderingContext2DSettings} [settings]
+ * @returns {any}
  */
-export function painterFor(outline, canvas, current) {
-  const Painter = outline.states ? DiagramPainter : GridPainter;
-  return current instanceof Painter ? current : new Painter(canvas);
+export function painterFor(outline, canvas, current, settings) {
+  const Painter = outline.chart ? SeriesPainter : outline.states ? DiagramPainter : GridPainter;
+  if (current instanceof Painter) return current;
+  return new Painter(canvas, settings);
 }

@@ -1,29 +1,36 @@
 /** Gathers from the state what one board needs to be drawn. */
 
+import { KIND } from "./kinds.js";
+
 /**
  * @typedef {object} Picture
  * @property {any} outline
- * @property {Record<string, string>} kinds each kind of cell's letter
  * @property {number} rows
  * @property {number} columns
- * @property {Uint8Array} letters each cell's kind, with strokes that Python has not confirmed yet
+ * @property {Uint8Array} kindAt each cell's kind, with strokes that Python has not confirmed yet
  * @property {Map<number, number>} rewards
+ * @property {number[][]} portals each one's cell, destination and reward
+ * @property {number[] | null} newPortal the cell of one that is being placed, and the cell pointed at
+ * @property {string[]} layers
  * @property {Int32Array} stateAt each cell's state, or −1
  * @property {any} board this algorithm's part of the frame, if there are results
  * @property {ArrayLike<number>} shades what is coloured and written in each state
  * @property {Float32Array} settled
  * @property {Uint8Array} unresolved
  * @property {number} actions
+ * @property {number} bestBytes
+ * @property {boolean} evaluates a given policy, where otherwise the best is sought
  * @property {import("./colours.js").Scale} scale
  * @property {string} mode
  * @property {number} inspected a cell, or −1
  * @property {number[]} reads cells
  * @property {number[]} route cells
  * @property {number} cursor the keyboard's cell, or −1
+ * @property {number} pointed the cell under the pointer on any board, or −1
  * @property {any} theme
  */
 
-const NO_SCALE = { kind: "signed", limit: 1, least: 0 };
+const NO_SCALE = { kind: "signed", low: 0, high: 1, full: 1, least: 0 };
 
 /** Remembers a function's latest result. */
 function latest(compute) {
@@ -35,18 +42,24 @@ function latest(compute) {
 }
 
 const drawing = latest((outline, pending, kinds) => {
-  const letters = new TextEncoder().encode(outline.map.replaceAll("\n", ""));
+  const byLetter = new Uint8Array(128);
+  for (const [name, letter] of Object.entries(kinds)) byLetter[letter.charCodeAt(0)] = KIND[name];
+  const kindAt = new TextEncoder().encode(outline.map.replaceAll("\n", "")).map((code) => byLetter[code]);
   const rewards = new Map(outline.rewards);
   for (const { brush, cells } of pending) {
-    for (const cell of cells ?? []) {
-      if (brush in kinds) {
-        letters[cell] = kinds[brush].charCodeAt(0);
-        rewards.delete(cell);
-      }
+    // There is only one start, and Python says where it ends up.
+    for (const cell of brush in kinds && brush !== "start" ? cells : []) {
+      kindAt[cell] = KIND[brush];
+      rewards.delete(cell);
     }
   }
-  return { letters, rewards };
+  return { kindAt, rewards, portals: outline.portals ?? [] };
 });
+
+/** Whether an action is among a state's best. Each state has as many bytes of bits as its actions need. */
+export function isBest(/** @type {Picture} */ { board, bestBytes }, state, action) {
+  return Boolean((board.best[state * bestBytes + (action >> 3)] >> (action & 7)) & 1);
+}
 
 const statesOf = latest((cells, count) => {
   const stateAt = new Int32Array(count).fill(-1);
@@ -69,21 +82,24 @@ export function pictureOf(state, algorithm) {
     rows: outline.rows,
     columns: outline.columns,
     ...drawing(outline, pending, state.tables.kinds),
-    kinds: state.tables.kinds,
+    newPortal: state.newPortal,
+    layers: scene?.layers ?? [],
     mode,
+    evaluates: Boolean(scene?.boards.evaluation),
     scale: scene?.scale ?? NO_SCALE,
     inspected: -1,
     reads: [],
     route: [],
     cursor: pointer?.keyboard && pointer.algorithm === algorithm ? pointer.cell : -1,
+    pointed: pointer?.cell ?? -1,
     theme,
   };
-  if (!board) return picture;
-  const { cells, unresolved, actions } = scene;
+  if (!board || board.blank) return picture;
+  const { cells, unresolved, actions, bestBytes } = scene;
   const { settled } = scene.boards[algorithm];
   const stateAt = statesOf(cells, outline.states?.length ?? outline.rows * outline.columns);
   const shades = mode === "settled" ? settled : (board.shade ?? board.values);
-  Object.assign(picture, { board, stateAt, settled, unresolved, actions, shades });
+  Object.assign(picture, { board, stateAt, settled, unresolved, actions, bestBytes, shades });
   if (scene.inspected >= 0) picture.inspected = cells[scene.inspected];
   if (board.route) {
     picture.reads = scene.reads.map((each) => cells[each]);

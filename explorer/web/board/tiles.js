@@ -3,27 +3,29 @@
  * needed, and a cell that has not changed is skipped. That keeps 30,000 cells at the display's rate.
  */
 
-import { BLANK, FADED, INKS, shader } from "./colours.js";
+import { BLANK, INKS, shader, stateShader } from "./colours.js";
+import { drawFront, frontOf } from "./front.js";
+import { drawPolicy, HUB, STAY, TINY } from "./glyphs.js";
 import {
+  drawEdges,
   drawExit,
   drawKind,
   drawOwnReward,
-  drawPolicy,
-  drawSettled,
+  drawPortal,
   drawUnresolved,
-  HUB,
-  STAY,
-  TINY,
-} from "./glyphs.js";
+  drawWind,
+  hasActions,
+  isState,
+} from "./kinds.js";
 
-const LETTERS = ".#XTGH";
-const WALL = LETTERS.indexOf("#");
-const FIRST_EXIT = LETTERS.indexOf("G");
-const KIND_OF = new Uint8Array(128);
-for (const [kind, letter] of [...LETTERS].entries()) KIND_OF[letter.charCodeAt(0)] = kind;
+// A cell's marks as bits: its kind (3), action + 1 (3), best actions (5), then these, then its wind (7).
+const [CHANGED, PORTAL, UNRESOLVED, OWN, WHITE_INK] = [11, 12, 13, 14, 15].map((bit) => 1 << bit);
+const WIND_SHIFT = 16;
+/** Among the stamps, the pieces of the front come after all marks. */
+const FRONT = 1 << 24;
 
-// A cell's marks as bits: its kind (3), action + 1 (3), best actions (5), then these.
-const [CHANGED, SETTLED, UNRESOLVED, OWN, WHITE_INK] = [11, 12, 13, 14, 15].map((bit) => 1 << bit);
+/** From this size, a cell's own reward is written on a tag. */
+export const TAGGED = 36;
 
 /** The latest tiles to be made. Boards side by side have one shape, and share their stamps. */
 let latest = null;
@@ -44,7 +46,9 @@ export class Tiles {
     latest = this;
     this.image = new ImageData(shape.columns * shape.side, shape.rows * shape.side);
     this.pixels = new Uint32Array(this.image.data.buffer);
+    /** Each cell's marks as last drawn, and its colour with its piece of the front. */
     this.drawn = new Int32Array(shape.rows * shape.columns).fill(-1);
+    this.grounds = new Int32Array(this.drawn.length);
     /** Each cell's ink: 0 dark, 1 white. */
     this.inks = new Uint8Array(this.drawn.length);
     this.wedges = shape.layout === "wedges" ? wedgeMap(shape.side) : null;
@@ -57,46 +61,55 @@ export class Tiles {
   /** @param {import("./picture.js").Picture} picture @param {number} top @param {number} left */
   paint(picture, top, left) {
     const { rows, columns, side, theme } = this.shape;
-    const { letters, stateAt, board, shades, settled, unresolved, rewards, scale } = picture;
+    const { kindAt, stateAt, board, unresolved, rewards, scale, layers, outline } = picture;
     const palette = theme.palettes[scale.kind];
-    const shade = shader(scale);
+    const [shade, colourOf] = [shader(scale), stateShader(picture)];
+    const front = board && layers.includes("front") ? frontOf(picture) : null;
+    const ties = layers.includes("ties") || Boolean(this.wedges);
+    const portals = new Set(picture.portals.map(([from]) => from));
+    const wind = outline.wind?.length ? outline.wind : null;
     // Read once: an image's width is a call into the browser.
-    const [{ width }, byOrder] = [this.image, scale.kind === "order"];
+    const { width } = this.image;
     if (palette !== this.palette) this.drawn.fill(-1);
     this.palette = palette;
     for (let row = 0, n = 0; row < rows; row += 1) {
       for (let column = 0; column < columns; column += 1, n += 1) {
         const cell = (top + row) * picture.columns + left + column;
-        let marks = KIND_OF[letters[cell]];
+        const kind = kindAt[cell];
+        let marks = kind;
         let colour = BLANK;
-        const state = board && marks !== WALL ? stateAt[cell] : -1;
+        const state = board && isState(kind) ? stateAt[cell] : -1;
+        if (portals.size && portals.has(cell)) marks |= PORTAL;
         if (state >= 0) {
-          const hasSettled = settled[state] <= board.k;
-          colour = shade(shades[state]);
-          if (byOrder && !hasSettled && colour !== BLANK) colour += FADED;
+          colour = colourOf(state);
           if (unresolved[state]) {
             marks |= UNRESOLVED;
-          } else if (marks < FIRST_EXIT) {
-            marks |= ((board.action[state] + 1) << 3) | (board.best[state] << 6);
-            marks |= (board.changed?.[state] ? CHANGED : 0) | (hasSettled && !byOrder ? SETTLED : 0);
+          } else if (hasActions(kind) && !(marks & PORTAL)) {
+            const action = board.action[state];
+            marks |= ((action + 1) << 3) | ((ties || action < 0 ? board.best[state] : 1 << action) << 6);
+            if (board.changed?.[state]) marks |= CHANGED;
           }
         }
+        if (wind && isState(kind)) marks |= wind[left + column] << WIND_SHIFT;
         if (rewards.size && rewards.has(cell)) marks |= OWN;
         this.inks[n] = marks & UNRESOLVED ? 0 : palette.ink[colour];
         if (this.inks[n]) marks |= WHITE_INK;
-        const look = (colour << 16) | marks;
+        const piece = front ? front[cell] : 0;
+        const ground = (colour << 8) | piece;
         const corner = row * side * width + column * side;
         if (this.wedges && state >= 0 && board.q) {
           const q = board.q.subarray(state * picture.actions, (state + 1) * picture.actions);
           this.#fillWedges(corner, width, q, palette, shade);
           this.drawn[n] = -1;
-        } else if (look === this.drawn[n]) {
+        } else if (marks === this.drawn[n] && ground === this.grounds[n]) {
           continue;
         } else {
           this.#fill(corner, width, palette.pixels[colour]);
-          this.drawn[n] = look;
+          this.drawn[n] = marks;
+          this.grounds[n] = ground;
         }
         stamp(this.pixels, corner, this.#stamps.get(marks) ?? this.#makeStamp(marks));
+        if (piece) stamp(this.pixels, corner, this.#stamps.get(FRONT | piece) ?? this.#makePiece(piece));
       }
     }
   }
@@ -169,27 +182,26 @@ export class Tiles {
   #makeStamp(marks) {
     return this.#record(marks, this.shape.side, (layer) => drawMarks(layer, marks, this.shape));
   }
+
+  #makePiece(piece) {
+    return this.#record(FRONT | piece, this.shape.side, (layer) => layer(drawFront, piece, this.shape.size));
+  }
 }
 
-function drawMarks(layer, marks, { side, size, layout, theme }) {
+function drawMarks(layer, marks, { size, layout, theme }) {
   const [kind, best, ink] = [marks & 7, (marks >> 6) & 31, INKS[marks & WHITE_INK ? 1 : 0]];
   const policy = { action: ((marks >> 3) & 7) - 1, best, changed: Boolean(marks & CHANGED) };
   if (marks & UNRESOLVED) layer(drawUnresolved, layout, size, theme);
   if (layout === "wedges" && size >= 16 && best) layer(drawWedgeLines, size);
-  layer(drawKind, LETTERS[kind], size, theme);
-  if (kind >= FIRST_EXIT && size >= TINY) layer(drawExit, LETTERS[kind], layout, ink);
+  layer(drawKind, kind, size, theme);
+  if (marks >> WIND_SHIFT) layer(drawWind, marks >> WIND_SHIFT, ink, size, theme);
+  if (isState(kind) && !hasActions(kind) && size >= TINY) layer(drawExit, kind, layout, ink);
+  if (marks & PORTAL) layer(drawPortal, layout, size);
   if (best && (size >= TINY || policy.changed)) {
     layer(drawPolicy, size >= TINY ? policy : { ...policy, best: 0 }, size >= TINY ? layout : "alone", ink, size);
   }
-  if (marks & SETTLED && (size >= TINY || kind === 0)) layer(drawSettled, size);
-  if (marks & OWN && size < OWN_REWARD_WRITTEN) layer(drawOwnReward, ink);
-  if (size >= 9 && kind !== WALL) layer(drawGridLines, Math.max(Math.round(side / size), 1) / side, theme);
-}
-
-function drawGridLines(context, line, theme) {
-  context.fillStyle = theme.dark ? "rgb(0 0 0 / 45%)" : "rgb(60 70 90 / 20%)";
-  context.fillRect(1 - line, 0, line, 1);
-  context.fillRect(0, 1 - line, 1 - line, line);
+  if (marks & OWN && size < TAGGED) layer(drawOwnReward, ink);
+  layer(drawEdges, kind, size, theme);
 }
 
 function stamp(pixels, corner, { offsets, colours }) {
@@ -204,9 +216,6 @@ function stamp(pixels, corner, { offsets, colours }) {
     pixels[at] = 0xff000000 | (outer & 0xff00ff) | (inner & 0xff00);
   }
 }
-
-/** From this size, a cell's own reward is written out. */
-export const OWN_REWARD_WRITTEN = 52;
 
 /** The action that each pixel of a cell belongs to: without staying, and with it. */
 function wedgeMap(side) {

@@ -2,27 +2,66 @@
 
 import { h, plain, say, setText, show } from "../core/dom.js";
 import { significant } from "../core/numbers.js";
+import { portalName } from "./annotations.js";
 import { GridPainter } from "./grid.js";
-import { pictureOf } from "./picture.js";
+import { hasActions, isState, KINDS } from "./kinds.js";
+import { signed } from "./lettering.js";
+import { isBest, pictureOf } from "./picture.js";
 
 const LENS_CELLS = 5;
 const LENS_CELL_SIZE = 48;
-const NEEDS_LENS = 34;
+const NEEDS_LENS = 30;
+const MOST_LISTED = 12;
 const ACTIONS = "↑→↓←○";
 
-/** @param {import("./picture.js").Picture} picture @param {number} cell @param {boolean} foresee */
-function describe(picture, cell, foresee) {
-  const { outline, columns, letters, rewards, board, mode } = picture;
-  const words = (key, numbers) => plain(say(key, numbers));
-  const kind = Object.keys(picture.kinds).find((name) => picture.kinds[name].charCodeAt(0) === letters[cell]);
-  const place = { row: Math.floor(cell / columns) + 1, column: (cell % columns) + 1 };
-  const lines = [outline.states?.[cell] ?? words("place", place) + (kind === "empty" ? "" : ` · ${words(kind)}`)];
+/** @typedef {import("./picture.js").Picture} Picture */
+
+const words = (key, numbers) => plain(say(key, numbers));
+
+function listed(/** @type {string[]} */ items, /** @type {string} */ between) {
+  const more = items.length > MOST_LISTED ? [words("and_more", { count: items.length - MOST_LISTED })] : [];
+  return [...items.slice(0, MOST_LISTED), ...more].join(between);
+}
+
+/** What a cell is, and what happens there. */
+function aboutCell(/** @type {Picture} */ { columns, kindAt, rewards, portals, outline }, /** @type {number} */ cell) {
+  const placeOf = (each) => ({ row: Math.floor(each / columns) + 1, column: (each % columns) + 1 });
+  const kind = KINDS[kindAt[cell]];
+  const lines = [words("place", placeOf(cell)) + (kind === "empty" ? "" : ` · ${words(`key_${kind}`)}`)];
   if (rewards.has(cell)) lines.push(words("own_reward", { reward: significant(rewards.get(cell), 6) }));
-  const state = board && kind !== "wall" ? picture.stateAt[cell] : -1;
+  for (const [n, [from, to, reward]] of portals.entries()) {
+    if (from === cell) lines.push(words("portal_to", { name: portalName(n), reward: signed(reward), ...placeOf(to) }));
+    else if (to === cell) lines.push(words("portal_from", { name: portalName(n) }));
+  }
+  const strength = outline.wind?.[cell % columns];
+  if (strength && isState(kindAt[cell])) lines.push(words("wind_here", { strength }));
+  return lines;
+}
+
+/** A table's state: its best actions, and on a diagram where each action leads. */
+function aboutActions(/** @type {Picture} */ picture, /** @type {number} */ state) {
+  const { states, edges, actions } = picture.outline;
+  if (edges) {
+    const own = edges.filter(({ from }) => from === state);
+    return listed(
+      own.map(({ name, to, detail }) => `${name} → ${states[to] ?? words("end")}: ${detail}`),
+      "\n",
+    );
+  }
+  const best = actions[state].filter((_, action) => isBest(picture, state, action));
+  return words(best.length > 1 ? "best_tied" : "best_action", { actions: listed(best, words("comma")) });
+}
+
+/** @param {Picture} picture @param {number} cell @param {boolean} foresee */
+function describe(picture, cell, foresee) {
+  const { outline, kindAt, board, mode } = picture;
+  const lines = outline.states ? [words("state", { name: outline.states[cell] })] : aboutCell(picture, cell);
+  const state = board && (outline.states || isState(kindAt[cell])) ? picture.stateAt[cell] : -1;
   if (state < 0) return lines;
-  const action = outline.states || "GH".includes(picture.kinds[kind]) ? "" : (ACTIONS[board.action[state]] ?? "");
-  lines.push(`v = ${significant(board.values[state], 6)}  ${picture.unresolved[state] ? "" : action}`.trim());
+  const acts = !outline.states && hasActions(kindAt[cell]) && !picture.unresolved[state];
+  lines.push(`v = ${significant(board.values[state], 6)}  ${(acts && ACTIONS[board.action[state]]) || ""}`.trim());
   if (board.shade) lines.push(`${words(`mode_${mode}`)}: ${significant(board.shade[state], 6)}`);
+  if (outline.states) lines.push(aboutActions(picture, state));
   for (let a = 0; board.q && !outline.states && a < picture.actions; a += 1) {
     lines.push(`q(${ACTIONS[a]}) = ${significant(board.q[state * picture.actions + a], 6)}`);
   }
@@ -44,9 +83,9 @@ export function tooltip(store, boards) {
 
   store.subscribe((state) => {
     const { pointer } = state;
-    const card = boards.cards.find((each) => each.algorithm === pointer?.algorithm && each.element.isConnected);
-    const picture = card && pictureOf(state, card.algorithm);
-    const valid = picture && pointer.cell < (picture.outline.states?.length ?? picture.letters.length);
+    const card = boards.cards.find((each) => each.algorithm === pointer?.algorithm);
+    const picture = card?.painter && pictureOf(state, card.algorithm);
+    const valid = picture && pointer.cell < (picture.outline.states?.length ?? picture.kindAt.length);
     show(element, valid);
     if (!valid) return;
     const { rows, columns } = picture;

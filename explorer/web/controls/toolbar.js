@@ -1,26 +1,15 @@
 /** The brushes, with undo, redo and clear. */
 
 import { toolInHand } from "../board/brush.js";
-import { INKS } from "../board/colours.js";
-import { drawExit, drawKind } from "../board/glyphs.js";
-import { sample } from "../board/legend.js";
+import { kindDrawing, sample } from "../board/keys.js";
 import { h, setAttribute, show } from "../core/dom.js";
 import { button, choices, icon, iconButton } from "./widgets.js";
 
 const EVERYDAY = ["wall", "target", "forbidden", "empty", "inspect"];
-const RARE = ["goal", "hole", "reward", "arrow"];
+const RARE = ["goal", "hole", "start", "cliff", "portal", "reward", "arrow"];
+const WITH_ICONS = ["empty", "inspect", "reward", "arrow"];
 const ON_DIAGRAMS = ["inspect", "arrow"];
 const ARROWS = { "^": "up", ">": "right", v: "down", "<": "left", o: "stay" };
-
-function pictureFor(/** @type {string} */ tool, /** @type {string} */ letter) {
-  if (!letter || tool === "empty") return icon(tool);
-  return sample((context) => {
-    context.save();
-    drawKind(context, letter, 8, { wall: "#596273" });
-    context.restore();
-    if ("GH".includes(letter)) drawExit(context, letter, "alone", INKS[0]);
-  });
-}
 
 /**
  * @param {import("../core/store.js").Store} store
@@ -29,11 +18,11 @@ function pictureFor(/** @type {string} */ tool, /** @type {string} */ letter) {
 export function toolbar(store, session) {
   let unfolded = false;
   const choose = (tool) => {
-    store.update({ tool });
+    store.update({ tool, newPortal: null });
     if (tool === "inspect" && store.state.view.panel === "errors") session.look({ panel: "cell" });
   };
   const tools = choices("tools", [...EVERYDAY, ...RARE], choose, (tool, onclick) =>
-    button(tool, onclick, pictureFor(tool, store.state.tables.kinds[tool])),
+    button(tool, onclick, WITH_ICONS.includes(tool) ? icon(tool) : sample(kindDrawing(tool))),
   );
   const more = iconButton("more", "more_brushes", () => {
     unfolded = !(unfolded || RARE.includes(store.state.tool));
@@ -58,6 +47,7 @@ export function toolbar(store, session) {
     label: "reward_amount",
     oninput: () => store.update({ reward: reward.value }),
   });
+  const hint = h("span.aside", { word: "portal_hint" });
   const [undo, redo, clear] = ["undo", "redo", "clear"].map((kind) =>
     iconButton(kind, kind, () => session.edit({ kind })),
   );
@@ -74,6 +64,7 @@ export function toolbar(store, session) {
     tools.element,
     arrows.element,
     reward,
+    hint,
     h(".group", {}, undo, redo, clear),
     slippery,
   );
@@ -94,7 +85,9 @@ export function toolbar(store, session) {
     show(clear, isGrid && open);
     show(slippery, workspace.form.values.preset === "book_5x5" && !open);
     show(arrows.element, isGrid && tool === "arrow");
-    show(reward, tool === "reward");
+    show(reward, tool === "reward" || tool === "portal");
+    show(hint, tool === "portal");
+    if (state.newPortal && tool !== "portal") store.update({ newPortal: null });
     show(element, !workspace.lesson);
     undo.disabled = !workspace.canUndo && !pending.length;
     show(redo, workspace.canRedo || pending.some((edit) => edit.kind === "undo"));

@@ -20,6 +20,8 @@
  * @property {string} arrow for the arrow brush
  * @property {string} reward for the reward brush, as it was typed
  * @property {{algorithm: string, cell: number, keyboard: boolean} | null} pointer
+ * @property {number[] | null} newPortal the cell of one that is being placed, and the cell pointed at
+ * @property {import("../board/zoom.js").Zoom | null} zoom
  * @property {string} progress
  * @property {string} problem why there are no results
  * @property {string} failure of a request
@@ -51,6 +53,8 @@ export class Store {
     arrow: ">",
     reward: "5",
     pointer: null,
+    newPortal: null,
+    zoom: null,
     progress: "",
     problem: "",
     failure: "",

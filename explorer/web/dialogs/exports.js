@@ -64,7 +64,7 @@ export function exporter({ store, session, signal }) {
     const state = { ...store.state, narrow: false };
     if (!state.scene) throw new Error(state.problem || plain(say("offline")));
     const request = { kind, view: state.view, at: state.frame.at, boards };
-    if (kind === "png") return { file: new Slide(1920, 1080).draw(state) };
+    if (kind === "png") return { file: new Slide(1920, 1080).draw(state).png() };
     if (kind === "gif") return animation(state, session, signal, tell);
     return kind === "svg" ? svg(request) : fromPython(session, request, { signal, tell });
   }

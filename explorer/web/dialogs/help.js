@@ -13,6 +13,7 @@ const KEYS = [
   [["F", "Esc"], "present"],
   [["Ctrl + Z", "Ctrl + Y"], "undo"],
   [["Tab", "Enter"], "paint"],
+  [["+", "−", "0"], "zoom"],
   [["?"], "help"],
 ];
 

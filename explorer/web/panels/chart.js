@@ -1,6 +1,7 @@
-/** A Plotly figure from Python, with a cursor that follows the timeline and a click that seeks. */
+/** A Plotly figure from Python, with a cursor that follows the timeline and a pointer that seeks. */
 
-import { h, show } from "../core/dom.js";
+import { h, plain, say, setText, show } from "../core/dom.js";
+import { significant } from "../core/numbers.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, showTips: false };
 /** Boards are drawn first, and a drag of many strokes redraws the chart only now and then. */
@@ -15,11 +16,22 @@ export function themed(figure, theme, size) {
   return { data: figure.data.map((trace) => ({ ...trace })), layout };
 }
 
+/** The legend goes where it costs the plot least: beside a low chart, and in short above a narrow one. */
+function placeLegend({ data, layout }, width, height, size) {
+  if (width > 3.4 * height && width > 50 * size) {
+    Object.assign(layout.legend, { orientation: "v", x: 1.01, y: 1, yanchor: "top" });
+  } else if (width < 38 * size) {
+    for (const [n, name] of (layout.meta?.short ?? []).entries()) data[n].name = name;
+  }
+}
+
 export class Chart {
   #wanted = null;
   #drawn = null;
   #timer = 0;
   #k = 0;
+  /** The curve that was last sought on. Against sweeps, each curve has a k in another place. */
+  #lead = -1;
 
   /**
    * @param {() => Promise<any>} loadPlotly
@@ -30,18 +42,45 @@ export class Chart {
     this.plot = h(".plot");
     this.line = h(".cursor", { hidden: "" });
     this.curtain = h(".curtain", { hidden: "" }, "?");
+    this.label = h(".pointed", { hidden: "" });
     this.dots = [0, 1, 2].map(() => h(".dot", { hidden: "" }));
     this.element = h(".chart", { role: "img", label: "chart" }, this.plot, this.curtain, this.line, ...this.dots);
+    this.element.append(this.label);
     this.watcher = new ResizeObserver(() => this.#schedule());
     this.watcher.observe(this.element);
-    const onPointer = (event) => {
-      const k = event.buttons === 1 ? this.#iterationAt(event) : -1;
-      if (k >= 0) seek(k);
+    this.#listen(seek);
+  }
+
+  /** The label and the seek come from one reading of the pointer, so they cannot disagree. */
+  #listen(/** @type {(k: number) => void} */ seek) {
+    const { element } = this;
+    let held = null;
+    const follow = (event, seeks) => {
+      const found = this.#pointAt(event, held?.trace);
+      this.#tell(found);
+      if (!found || !seeks) return;
+      this.#lead = found.trace;
+      this.#placeCursor();
+      seek(found.k);
     };
-    this.element.addEventListener("pointerdown", onPointer, { capture: true });
-    this.element.addEventListener("pointermove", (event) => event.pointerType === "mouse" && onPointer(event), {
-      capture: true,
+    element.addEventListener("pointerdown", (event) => {
+      held = event.button === 0 ? this.#pointAt(event) : null;
+      if (!held) return;
+      element.setPointerCapture(event.pointerId);
+      // A finger may be about to scroll the page.
+      if (event.pointerType === "mouse") follow(event, true);
     });
+    element.addEventListener("pointermove", (event) => {
+      const sideways = event.pointerType === "mouse" || Math.abs(event.clientX - held?.clientX) > 8 || held?.dragged;
+      if (held && sideways) held.dragged = true;
+      if (sideways) follow(event, Boolean(held));
+    });
+    element.addEventListener("pointerup", (event) => {
+      if (held) follow(event, true);
+      held = null;
+    });
+    element.addEventListener("pointercancel", () => (held = null));
+    element.addEventListener("pointerleave", () => this.#tell(null));
   }
 
   render(figure, theme, /** @type {number} */ k) {
@@ -68,10 +107,13 @@ export class Chart {
     const { figure, theme } = this.#wanted;
     const size = Number.parseFloat(getComputedStyle(this.element).fontSize) * 0.9;
     const { data, layout } = themed(figure, theme, size);
+    placeLegend({ data, layout }, width, height, size);
+    const seeks = Boolean(layout.meta);
+    this.element.toggleAttribute("data-seeks", seeks);
     // Plotly keeps the room that it made for the legend, which wraps differently at another size.
     if (width !== this.plot.layout?.width || height !== this.plot.layout?.height) Plotly.purge(this.plot);
     await Plotly.react(this.plot, data, { ...layout, width, height }, CONFIG);
-    this.#drawn = figure;
+    [this.#drawn, this.#lead] = [figure, -1];
     this.#placeCursor();
     this.element.toggleAttribute("data-drawn", !this.#timer);
   }
@@ -79,14 +121,13 @@ export class Chart {
   /** Moving an overlay takes no time, where Plotly's relayout takes two frames. Its axes are private fields. */
   #placeCursor() {
     const meta = this.plot._fullLayout && this.#drawn?.layout.meta;
-    for (const mark of [this.curtain, this.line, ...this.dots]) show(mark, meta);
+    show(this.line, meta);
+    show(this.curtain, meta);
+    for (const [n, dot] of this.dots.entries()) show(dot, n < meta?.follow.length);
     if (!meta) return;
     const { xaxis, yaxis } = this.plot._fullLayout;
-    const pointOn = ({ x, y }) => {
-      const k = Math.min(this.#k, x.length - 1);
-      return [xaxis._offset + xaxis.c2p(x[k]), yaxis._offset + yaxis.c2p(y[k])];
-    };
-    const [across] = pointOn(this.#drawn.data[meta.lead]);
+    const pointOn = (trace) => this.#pixelOf(trace, Math.min(this.#k, trace.x.length - 1));
+    const [across] = pointOn(this.#drawn.data[meta.sweeps && this.#lead >= 0 ? this.#lead : meta.lead]);
     const upright = { transform: `translate(${across}px, ${yaxis._offset}px)`, height: `${yaxis._length}px` };
     const ahead = xaxis._offset + xaxis._length - across;
     Object.assign(this.line.style, upright);
@@ -102,16 +143,57 @@ export class Chart {
     }
   }
 
-  /** @returns {number} the k nearest to a pointer within the plot, or −1 */
-  #iterationAt(event) {
-    const meta = this.#drawn?.layout.meta;
-    if (!meta) return -1;
+  #pixelOf({ x, y }, /** @type {number} */ k) {
+    const { xaxis, yaxis } = this.plot._fullLayout;
+    return [xaxis._offset + xaxis.c2p(x[k]), yaxis._offset + yaxis.c2p(y[k])];
+  }
+
+  /**
+   * @param {PointerEvent} event
+   * @param {number} [held] the curve that a drag began on, which it keeps to even outside the plot
+   * @returns {{trace: number, k: number, clientX: number, dragged?: boolean} | null}
+   */
+  #pointAt({ clientX, clientY }, held) {
+    const meta = this.plot._fullLayout && this.#drawn?.layout.meta;
+    if (!meta) return null;
     const { xaxis, yaxis } = this.plot._fullLayout;
     const box = this.element.getBoundingClientRect();
-    const [across, down] = [event.clientX - box.left - xaxis._offset, event.clientY - box.top - yaxis._offset];
-    if (across < 0 || across > xaxis._length || down < 0) return -1;
-    const { x } = this.#drawn.data[meta.lead];
-    const pointed = xaxis.p2c(across);
-    return x.reduce((best, value, k) => (Math.abs(value - pointed) < Math.abs(x[best] - pointed) ? k : best), 0);
+    const [across, down] = [clientX - box.left, clientY - box.top];
+    const inside = across >= xaxis._offset && across <= xaxis._offset + xaxis._length && down >= yaxis._offset;
+    if (held === undefined && !inside) return null;
+    const candidates = held !== undefined ? [held] : meta.sweeps ? meta.follow : [meta.lead];
+    const nearest = candidates.map((trace) => {
+      const curve = this.#drawn.data[trace];
+      const found = curve.x.findIndex((x) => x >= xaxis.p2c(across - xaxis._offset));
+      const after = found < 0 ? curve.x.length - 1 : found;
+      const before = Math.max(after - 1, 0);
+      const [[x0, y0], [x1, y1]] = [before, after].map((k) => this.#pixelOf(curve, k));
+      const along = ((across - x0) * (x1 - x0) + (down - y0) * (y1 - y0)) / ((x1 - x0) ** 2 + (y1 - y0) ** 2 || 1);
+      const share = Math.max(Math.min(along, 1), 0);
+      const distance = Math.hypot(x0 + share * (x1 - x0) - across, y0 + share * (y1 - y0) - down);
+      return { trace, k: across - x0 < x1 - across ? before : after, clientX, distance };
+    });
+    return nearest.reduce((best, each) => (each.distance < best.distance ? each : best));
+  }
+
+  /** Labels the k that a click would go to, with the curves' numbers there. */
+  #tell(found) {
+    show(this.label, found);
+    if (!found) return;
+    const { data, layout } = this.#drawn;
+    const { k, trace } = found;
+    const reading = (n) => {
+      const { name, x, y, customdata = y } = data[n];
+      const number = customdata[Math.min(k, x.length - 1)];
+      return `${layout.meta.short?.[n] ?? plain(name)}: ${Number.isFinite(number) ? significant(number, 4) : "–"}`;
+    };
+    const lines = layout.meta.sweeps
+      ? [reading(trace), plain(say("after_sweeps", { count: Math.floor(data[trace].x[k]) }))]
+      : layout.meta.follow.map(reading);
+    setText(this.label, [`k = ${k}`, ...lines].join("\n"));
+    const [x] = this.#pixelOf(data[trace], k);
+    const { offsetWidth: width } = this.label;
+    const left = x + 12 + width < this.element.clientWidth ? x + 12 : x - 12 - width;
+    this.label.style.transform = `translate(${Math.max(left, 0)}px, 0)`;
   }
 }

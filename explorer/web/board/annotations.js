@@ -1,0 +1,151 @@
+/** What is drawn over a grid's tiles: names, tags, portals' paths, rings and the inspector's marks. */
+
+import { INKS, MARKER, PORTAL, START, TARGET } from "./colours.js";
+import { TURN } from "./glyphs.js";
+import { KIND } from "./kinds.js";
+import { signed } from "./lettering.js";
+import { TAGGED } from "./tiles.js";
+
+const MOST_RINGS = 8;
+const MOST_PATHS = 26;
+
+/** @typedef {import("./grid.js").GridPainter} Painter */
+/** @typedef {import("./picture.js").Picture} Picture */
+
+/** A, B, … Z, and then numbers. */
+export function portalName(/** @type {number} */ n) {
+  return n < 26 ? String.fromCharCode(65 + n) : `P${n + 1}`;
+}
+
+/** @param {Painter} painter @param {Picture} picture */
+export function annotate(painter, picture) {
+  portalPaths(painter, picture);
+  if (painter.size >= TAGGED) tags(painter, picture);
+  if (painter.size < 20) rings(painter, picture);
+  inspection(painter, picture);
+}
+
+/** Strokes the current path over a halo, so that it shows on any colour. */
+function stroke(context, colour, width, halo = INKS[1]) {
+  for (const [style, extra] of [
+    [halo, 2],
+    [colour, 0],
+  ]) {
+    context.strokeStyle = style;
+    context.lineWidth = width + extra;
+    context.stroke();
+  }
+}
+
+/** In the top right corner: the start, a portal's two ends, and a cell's own reward. */
+function tags(/** @type {Painter} */ painter, /** @type {Picture} */ { rewards, portals, kindAt, theme }) {
+  const { context, size } = painter;
+  const height = Math.max(Math.min(size * 0.2, 22), painter.leastText);
+  /** @type {Map<number, {text: string, colour: string}>} */
+  const all = new Map();
+  const add = (cell, text, colour) => {
+    if (painter.shows(cell)) all.set(cell, { text: `${all.get(cell)?.text ?? ""} ${text}`.trim(), colour });
+  };
+  if (kindAt.includes(KIND.start)) add(kindAt.indexOf(KIND.start), "S", START);
+  for (const [cell, reward] of rewards) add(cell, signed(reward), INKS[0]);
+  for (const [n, [from, to, reward]] of portals.entries()) {
+    add(from, `${portalName(n)} ${signed(reward)}`, PORTAL);
+    add(to, `${portalName(n)}′`, PORTAL);
+  }
+  context.font = `700 ${height}px ${theme.font}`;
+  for (const [cell, { text, colour }] of all) {
+    const [x, y] = painter.centreOf(cell);
+    const width = Math.min(context.measureText(text).width + height * 0.45, size - 2);
+    const [left, top] = [x + size / 2 - width - 1, y - size / 2 + 1];
+    context.fillStyle = colour;
+    context.beginPath();
+    context.roundRect(left, top, width, height * 1.12, height * 0.3);
+    context.fill();
+    context.fillStyle = INKS[1];
+    context.fillText(text, left + width / 2, top + height * 0.6, width - 2);
+  }
+}
+
+/** A bowed arrow from each portal to its destination, and from one that is being placed to the pointer. */
+function portalPaths(/** @type {Painter} */ painter, /** @type {Picture} */ { portals, newPortal }) {
+  const { context, size } = painter;
+  const width = Math.min(Math.max(size * 0.035, 1.5), 4);
+  context.lineJoin = context.lineCap = "round";
+  if (newPortal) {
+    context.beginPath();
+    context.arc(...painter.centreOf(newPortal[0]), Math.max(size * 0.4, 5), 0, TURN);
+    stroke(context, PORTAL, width * 1.5);
+  }
+  for (const [from, to] of [...(portals.length > MOST_PATHS ? [] : portals), ...(newPortal ? [newPortal] : [])]) {
+    if (from === to || to < 0) continue;
+    // In numbered cells the path keeps to the right, clear of the arrows and numbers.
+    const [aside, up] = painter.isNumbered ? [0.36 * size, 0.06 * size] : [0, 0];
+    const [[x0, y0], [x1, y1]] = [from, to].map((cell) => painter.centreOf(cell)).map(([x, y]) => [x + aside, y - up]);
+    const length = Math.hypot(x1 - x0, y1 - y0);
+    const bow = ((y1 > y0 ? 1 : -1) * Math.max(size * 0.26, painter.isNumbered ? 0 : length * 0.15)) / length;
+    const [x, y] = [(x0 + x1) / 2 + (y1 - y0) * bow, (y0 + y1) / 2 - (x1 - x0) * bow];
+    const [heading, barb] = [Math.atan2(y1 - y, x1 - x), 4 + width * 2];
+    context.beginPath();
+    context.moveTo(x0, y0);
+    context.quadraticCurveTo(x, y, x1, y1);
+    for (const turn of [-0.5, 0.5]) {
+      context.moveTo(x1, y1);
+      context.lineTo(x1 - barb * Math.cos(heading + turn), y1 - barb * Math.sin(heading + turn));
+    }
+    stroke(context, PORTAL, width);
+  }
+}
+
+/** A lone target or start a few pixels wide would be lost from the back of a room. */
+function rings(/** @type {Painter} */ painter, /** @type {Picture} */ { kindAt }) {
+  const { context, size } = painter;
+  const some = (kind) => {
+    const cells = [];
+    for (let at = kindAt.indexOf(kind); at >= 0 && cells.length <= MOST_RINGS; at = kindAt.indexOf(kind, at + 1)) {
+      cells.push(at);
+    }
+    return cells;
+  };
+  const ring = (cell, colour, halo) => {
+    context.beginPath();
+    context.arc(...painter.centreOf(cell), size / 2 + 6, 0, TURN);
+    stroke(context, colour, 2.5, halo);
+  };
+  const targets = [...some(KIND.target), ...some(KIND.goal)];
+  if (targets.length <= MOST_RINGS) for (const cell of targets) ring(cell, TARGET, INKS[0]);
+  for (const cell of some(KIND.start)) ring(cell, START, INKS[1]);
+}
+
+function inspection(/** @type {Painter} */ painter, /** @type {Picture} */ { reads, route, inspected, cursor }) {
+  const { context, size } = painter;
+  const width = Math.min(Math.max(size * 0.05, 1.5), 5);
+  const frame = (cell) => {
+    const side = Math.max(size - width, 7);
+    const [x, y] = painter.centreOf(cell);
+    context.beginPath();
+    context.roundRect(x - side / 2, y - side / 2, side, side, size * 0.08);
+  };
+  if (route.length > 1) {
+    // In numbered cells the route keeps to the upper left, clear of the arrows and numbers.
+    const aside = painter.isNumbered ? -0.37 * size : 0;
+    context.beginPath();
+    for (const [x, y] of route.map((cell) => painter.centreOf(cell))) context.lineTo(x + aside, y + aside);
+    context.lineJoin = context.lineCap = "round";
+    stroke(context, MARKER, width * 0.9);
+  }
+  context.lineCap = "butt";
+  context.setLineDash([2.5 * width, 1.5 * width]);
+  for (const cell of size >= 9 ? reads : []) {
+    frame(cell);
+    stroke(context, INKS[0], width * 0.8);
+  }
+  context.setLineDash([]);
+  for (const [cell, colour] of /** @type {[number, string][]} */ ([
+    [inspected, MARKER],
+    [cursor, INKS[0]],
+  ])) {
+    if (cell < 0) continue;
+    frame(cell);
+    stroke(context, colour, width * 1.2);
+  }
+}

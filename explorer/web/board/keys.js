@@ -1,0 +1,83 @@
+/** What the marks on a board mean: the entries of the legend, on the page and in pictures. */
+
+import { say } from "../core/dom.js";
+import { significant } from "../core/numbers.js";
+import { BLANK, INKS, shader } from "./colours.js";
+import { drawFront } from "./front.js";
+import { drawPolicy, drawSlip } from "./glyphs.js";
+import { drawSample, drawUnresolved, drawWind, KIND, KINDS } from "./kinds.js";
+
+const SIDE = 48;
+/** The toolbar names these, when it is in view. */
+const ON_TOOLBAR = ["wall", "target", "forbidden"];
+const SAMPLE_THEME = { wall: "#596273", font: "sans-serif" };
+
+/** @typedef {(context: CanvasRenderingContext2D) => void} Drawing in a unit square */
+
+/** A small picture drawn by the boards' own code. */
+export function sample(/** @type {Drawing} */ draw) {
+  const canvas = Object.assign(document.createElement("canvas"), { width: SIDE, height: SIDE, className: "gx-sample" });
+  canvas.ariaHidden = "true";
+  const context = canvas.getContext("2d");
+  context.fillStyle = "#eef0f3";
+  context.fillRect(0, 0, SIDE, SIDE);
+  context.scale(SIDE, SIDE);
+  draw(context);
+  return canvas;
+}
+
+/** @returns {Drawing} */
+export const kindDrawing = (/** @type {string} */ name) => (context) => drawSample(context, name, SAMPLE_THEME);
+
+const policy = (action, best, changed) => (context) =>
+  drawPolicy(context, { action, best, changed }, "alone", INKS[0], SIDE);
+
+const colours = (scale, theme) => (context) => {
+  const [first, last] = [scale.low, scale.high].map(shader(scale));
+  for (let n = 0; n < 4; n += 1) {
+    context.fillStyle = theme.palettes[scale.kind].css[Math.min(Math.round(first + ((last - first) * n) / 3), BLANK)];
+    context.fillRect(n / 4, 0, 0.25, 1);
+  }
+};
+
+const wind = (context) => {
+  context.transform(3, 0, 0, 3, 0, -0.8);
+  drawWind(context, 2, INKS[0], SIDE, SAMPLE_THEME);
+};
+
+function slipText(slip) {
+  const ways = Object.entries(slip).filter(([, chance]) => chance > 0);
+  return ways.map(([way, chance]) => say(`slip_${way}`, { percent: significant(100 * chance, 3) })).join(say("comma"));
+}
+
+/**
+ * @param {import("./picture.js").Picture} picture of any board
+ * @param {{sampled: boolean, toolbar: boolean}} shown whether arrows are thinned out, and the toolbar in view
+ * @returns {{html: string, draw?: Drawing}[]}
+ */
+export function keysOf(picture, { sampled, toolbar }) {
+  const { outline, kindAt, layers, board, mode, scale, theme } = picture;
+  const isGrid = Boolean(outline.rows);
+  const arrows = isGrid && !sampled && mode !== "q";
+  const kinds = KINDS.filter((name) => name !== "empty" && kindAt.includes(KIND[name]));
+  const key = (shown, name, draw) => (shown ? [{ html: say(`key_${name}`), draw }] : []);
+  return [
+    ...key(board, mode, colours(scale, theme)),
+    ...key(!outline.chart && !sampled && mode !== "q", picture.evaluates ? "given" : "taken", policy(1, 0b10, false)),
+    ...key(arrows && outline.stay, "stay", policy(4, 0b10000, false)),
+    ...key(arrows && layers.includes("ties"), "tied", policy(-1, 0b1111, false)),
+    ...key(isGrid && mode !== "q", "changed", policy(1, 0b10, true)),
+    ...key(layers.includes("front"), "front", (context) => drawFront(context, 255, 11)),
+    ...key(picture.unresolved?.includes(1), "unresolved", (context) =>
+      drawUnresolved(context, "alone", SIDE, SAMPLE_THEME),
+    ),
+    ...kinds.flatMap((name) => key(!(toolbar && ON_TOOLBAR.includes(name)), name, kindDrawing(name))),
+    ...key(picture.portals.length, "portal", kindDrawing("portal")),
+    ...key(outline.wind?.some(Boolean), "wind", wind),
+    ...(outline.slip?.ahead < 1
+      ? [{ html: slipText(outline.slip), draw: (context) => drawSlip(context, outline.slip) }]
+      : []),
+    ...key(outline.edges, "edges"),
+    ...key(outline.chart, "dots"),
+  ];
+}

@@ -1,0 +1,187 @@
+/** Draws a large MDP as two charts by state: its values, and its best actions. */
+
+import { plain, say } from "../core/dom.js";
+import { significant } from "../core/numbers.js";
+import { roundTicks } from "./colourbar.js";
+import { MARKER, SETTLED, stateShader } from "./colours.js";
+import { shortened } from "./lettering.js";
+import { isBest } from "./picture.js";
+import { Surface } from "./surface.js";
+
+const LEAST_TEXT = 12;
+const MOST_ROWS = 200;
+
+const isNumeric = (names) => names.every((name) => name.trim() && Number.isFinite(Number(name)));
+
+/** @type {WeakMap<object, {names: string[], rowOf: number[][]}>} */
+const rowsByOutline = new WeakMap();
+
+/** A row for each action's name. If states share few names, an action's row is its place in its state's list. */
+function rowsOf(outline) {
+  if (!rowsByOutline.has(outline)) {
+    const { actions } = outline;
+    let names = [...new Set(actions.flat())];
+    if (isNumeric(names)) names.sort((a, b) => Number(a) - Number(b));
+    const rows = names.length > MOST_ROWS ? null : new Map(names.map((name, row) => [name, row]));
+    if (!rows) names = Array.from({ length: Math.max(...actions.map((each) => each.length)) }, (_, n) => `#${n + 1}`);
+    rowsByOutline.set(outline, { names, rowOf: actions.map((each) => each.map((name, n) => rows?.get(name) ?? n)) });
+  }
+  return rowsByOutline.get(outline);
+}
+
+/** The places in a list of names to label, at least `apart` from each other: round numbers, if they are numbers. */
+function labelled(/** @type {string[]} */ names, /** @type {number} */ apart) {
+  const step = [1, 2, 5, 10, 20, 25, 50, 100, 200, 250, 500].find((each) => each >= apart) ?? 1000;
+  const counts = names.every((name, n) => Number(name) === Number(names[0]) + n && Number.isInteger(Number(name)));
+  return [...names.keys()].filter((n) => (counts ? Number(names[n]) : n) % step === 0);
+}
+
+export class SeriesPainter extends Surface {
+  /** @param {import("./picture.js").Picture} picture @param {import("./grid.js").Room} room */
+  draw(picture, room) {
+    const { context } = this;
+    const { outline, theme, board } = picture;
+    const { width, height } = room;
+    const text = Math.max(room.text || LEAST_TEXT, Math.min(Math.min(width, height) / 26, 22));
+    this.clear(room, theme);
+    context.font = `${text}px ${theme.font}`;
+    const rows = rowsOf(outline);
+    const widest = (names) => Math.max(...names.map((name) => context.measureText(name).width));
+    const left = Math.min(Math.max(widest(rows.names), text * 2.2), width / 4) + 6;
+    const plots = height - text * 4.4;
+    const [upper, lower] = [plots * 0.45, plots * 0.55];
+    this.box = { left, width: width - left - 4, height, text, count: outline.states.length };
+    this.values = { top: text * 1.5, height: upper };
+    this.actions = { top: text * 3.1 + upper, height: lower };
+    this.#stateAxis(picture);
+    this.#values(picture);
+    this.#actionAxis(picture, rows.names);
+    if (board) this.#actions(picture, rows);
+    for (const state of [picture.inspected, picture.pointed].filter((each) => each >= 0 && each < this.box.count)) {
+      context.strokeStyle = MARKER;
+      context.strokeRect(this.#x(state) - 1.5, this.values.top, this.size + 3, plots + text * 1.6);
+    }
+  }
+
+  /** The width of a state's column. */
+  get size() {
+    return this.box.width / this.box.count;
+  }
+
+  cellAt(/** @type {number} */ x, /** @type {number} */ y) {
+    const state = Math.floor((x - this.box.left) / this.size);
+    return state >= 0 && state < this.box.count && y >= 0 && y <= this.box.height ? state : -1;
+  }
+
+  /** @returns {[number, number]} */
+  centreOf(/** @type {number} */ state) {
+    return [this.#x(state + 0.5), this.values.top + this.values.height / 2];
+  }
+
+  #x(state) {
+    return this.box.left + state * this.size;
+  }
+
+  #write(theme, text, x, y, /** @type {CanvasTextAlign} */ align) {
+    this.context.fillStyle = theme.text;
+    this.context.textAlign = align;
+    this.context.fillText(text, x, y);
+  }
+
+  #rule(theme, x, y, width, height) {
+    this.context.fillStyle = theme.line;
+    this.context.globalAlpha = 0.55;
+    this.context.fillRect(Math.round(x), Math.round(y), width, height);
+    this.context.globalAlpha = 1;
+  }
+
+  #stateAxis({ outline: { states }, theme }) {
+    const { context, box } = this;
+    const [title, y] = [plain(say("by_state")), box.height - box.text * 0.55];
+    const length = Math.min(Math.max(...states.map((name) => name.length)), 9) * box.text * 0.55;
+    const clear = context.measureText(title).width + 4;
+    this.#write(theme, title, 0, y, "left");
+    for (const state of labelled(states, (length + box.text) / this.size)) {
+      const [name, x] = [shortened(context, states[state], length + box.text / 2), this.#x(state + 0.5)];
+      const half = context.measureText(name).width / 2;
+      for (const { top, height } of [this.values, this.actions]) this.#rule(theme, x, top, 1, height);
+      if (x - half > clear) this.#write(theme, name, Math.min(x, box.left + box.width + 4 - half), y, "center");
+    }
+  }
+
+  #values(picture) {
+    const { context, box } = this;
+    const { board, shades, scale, theme, mode, settled, layers } = picture;
+    const { top, height } = this.values;
+    const [low, high] = [Math.min(scale.low, 0), scale.high];
+    const y = (value) => top + (height * (high - Math.max(Math.min(value, high), low))) / (high - low);
+    this.#write(theme, plain(say(mode === "q" ? "bar_values" : `bar_${mode}`)), box.left, top - box.text * 0.8, "left");
+    const taken = [];
+    for (const value of [0, ...roundTicks(high, 0).reverse(), ...roundTicks(low, 0).reverse()]) {
+      if (taken.some((other) => Math.abs(other - y(value)) < box.text * 1.3)) continue;
+      taken.push(y(value));
+      this.#rule(theme, box.left, y(value), box.width, 1);
+      this.#write(theme, significant(value, 3), box.left - 5, y(value), "right");
+    }
+    if (!board) return;
+    const [colourOf, { css }] = [stateShader(picture), theme.palettes[scale.kind]];
+    const tops = new Path2D();
+    for (let state = 0; state < box.count; state += 1) {
+      if (Number.isNaN(shades[state])) continue;
+      const [from, to, level] = [Math.floor(this.#x(state)), Math.floor(this.#x(state + 1)), y(shades[state])];
+      context.fillStyle = css[colourOf(state)];
+      context.fillRect(from, level, Math.max(to - from, 1), y(0) - level);
+      tops.rect(from, level - 0.75, Math.max(to - from, 1), 1.5);
+      if (!layers.includes("front") || !(settled[state] <= board.k)) continue;
+      context.fillStyle = SETTLED;
+      context.fillRect(from, this.actions.top + this.actions.height, Math.max(to - from, 1), 3);
+    }
+    context.fillStyle = theme.text;
+    context.fill(tops);
+  }
+
+  #actionAxis({ theme }, names) {
+    const { context, box } = this;
+    const { top, height } = this.actions;
+    const each = height / names.length;
+    this.#write(theme, plain(say("best_actions")), box.left, top - box.text * 0.65, "left");
+    for (const row of labelled(names, (box.text * 1.05) / each)) {
+      const y = top + height - (row + 0.5) * each;
+      this.#rule(theme, box.left, y, box.width, 1);
+      this.#write(theme, shortened(context, names[row], box.left - 5), box.left - 5, y, "right");
+    }
+  }
+
+  /** The ties first, so that they never hide an action that is taken. */
+  #actions(picture, { names, rowOf }) {
+    const { context, box } = this;
+    const { board, theme } = picture;
+    const { top, height } = this.actions;
+    const each = height / names.length;
+    const width = Math.min(Math.max(this.size * 0.9, 1.5), 10);
+    const tall = Math.min(Math.max(each * 0.6, width, 2.5), 10);
+    const mark = (state, lowest, highest) =>
+      context.fillRect(
+        this.#x(state + 0.5) - width / 2,
+        top + height - (highest + 0.5) * each - tall / 2,
+        width,
+        tall + (highest - lowest) * each,
+      );
+    context.fillStyle = "#5b9cf0";
+    for (let state = 0; state < box.count; state += 1) {
+      const rows = rowOf[state];
+      for (let action = 0; action < rows.length; action += 1) {
+        if (!isBest(picture, state, action)) continue;
+        const first = action;
+        // Marks that would touch are drawn as one: at the start, all of 100,000 actions tie.
+        while (tall >= each && rows[action + 1] === rows[action] + 1 && isBest(picture, state, action + 1)) action += 1;
+        mark(state, rows[first], rows[action]);
+      }
+    }
+    context.fillStyle = theme.text;
+    for (let state = 0; state < box.count; state += 1) {
+      const row = rowOf[state][board.action[state]];
+      if (row !== undefined) mark(state, row, row);
+    }
+  }
+}
