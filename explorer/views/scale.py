@@ -21,7 +21,7 @@ def colour_scale(solution: Solution, view: View) -> dict[str, Any]:
     Each sign's colour is deepest at its end of the span, but not before ``full``: a bad first policy does
     not wash out the final values, and a slight loss does not look like a grave one.
     """
-    runs = solution.runs.values()
+    runs = [solution.runs[algorithm] for algorithm in view.algorithms]
     if view.shading == "settled":
         latest = float(max(np.nanmax(run.settled_by_state, initial=1) for run in runs))
         return {"kind": "order", "low": 1, "high": latest, "full": latest, "least": 0}

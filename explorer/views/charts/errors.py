@@ -96,10 +96,7 @@ def curves_chart(
     title = Phrase(f"chart.{gap}_{settings.norm}").html(language)
     yaxis, floor = axis(title, rangemode="tozero"), 0.0
     tolerance = Phrase("chart.tolerance", value=figure(settings.tolerance)).text(language)
-    # The label is at the line's left end, where no curve has come down yet, on the side that has room.
-    above = min(curve.errors[curve.errors > 0].min(initial=1) for curve in curves) > settings.tolerance / 1e3
-    side = "bottom" if above else "top"
-    label = {"text": tolerance, "textposition": "start", "yanchor": side, "font": {"color": GREY}}
+    label = {"text": tolerance, "textposition": "end", "yanchor": "top", "font": {"color": GREY}}
     shapes = [_level(settings.tolerance, "dot") | {"label": label if log else {}}]
     if gap == "change":
         shapes = []

@@ -20,9 +20,9 @@ export function portalName(/** @type {number} */ n) {
 /** @param {Painter} painter @param {Picture} picture */
 export function annotate(painter, picture) {
   portalPaths(painter, picture);
-  if (painter.size >= TAGGED) tags(painter, picture);
   if (painter.size < 20) rings(painter, picture);
   inspection(painter, picture);
+  if (painter.size >= TAGGED) tags(painter, picture);
 }
 
 /** Strokes the current path over a halo, so that it shows on any colour. */

@@ -2,7 +2,7 @@
 
 import { say } from "../core/dom.js";
 import { significant } from "../core/numbers.js";
-import { shader } from "./colours.js";
+import { OUTLYING, shader } from "./colours.js";
 import { line } from "./lettering.js";
 
 /** In units of its text's size. */
@@ -28,7 +28,7 @@ export function roundTicks(/** @type {number} */ end, /** @type {number} */ leas
  * @param {{x: number, y: number, height: number, text: number}} box
  */
 export function drawColourBar(context, { scale, mode }, theme, { x, y, height, text }) {
-  const { kind, low, high, least } = scale;
+  const { kind, low, high, full, least } = scale;
   const { css } = theme.palettes[kind];
   const shade = shader(scale);
   const [first, last] = [shade(low), Math.max(shade(high), shade(low) + 1)];
@@ -48,7 +48,9 @@ export function drawColourBar(context, { scale, mode }, theme, { x, y, height, t
   context.font = `${text}px ${theme.font}`;
   context.textAlign = "left";
   context.textBaseline = "middle";
-  const between = [...roundTicks(high, least), ...roundTicks(low, least)];
+  const between = [high, low].flatMap((end) =>
+    roundTicks(!least && Math.abs(end) > OUTLYING * full ? Math.sign(end) * full : end, least),
+  );
   const ticks = kind === "order" ? [high, low, ...between.filter(Number.isInteger)] : [high, low, 0, ...between];
   const taken = [];
   for (const value of ticks.filter((each) => each >= low)) {

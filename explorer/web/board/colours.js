@@ -77,8 +77,18 @@ export function themeAt(/** @type {HTMLElement} */ element) {
   };
 }
 
-/** @returns {(size: number) => number} from 0 to 1, for a size from 0 to the limit */
-function stretch(/** @type {number} */ limit, /** @type {number} */ least) {
+/** An early policy can be thousands of times worse than the last. Past this factor, such values are outliers. */
+export const OUTLYING = 10;
+/** The share of the colours that is then kept for values up to `full`. */
+const ORDINARY = 0.6;
+
+/** @returns {(size: number) => number} from 0 to 1, for a size from 0 to the end of the scale */
+function stretch(/** @type {number} */ end, /** @type {Scale} */ { full, least }) {
+  const limit = Math.max(end, full);
+  if (!least && limit > OUTLYING * full) {
+    const beyond = (1 - ORDINARY) / Math.log(limit / full);
+    return (size) => (size < full ? (ORDINARY * size) / full : Math.min(ORDINARY + beyond * Math.log(size / full), 1));
+  }
   if (!least) return (size) => Math.min(size / limit, 1);
   // The smallest value keeps a tint, so that it is told from 0.
   const floor = 0.12;
@@ -91,9 +101,10 @@ function stretch(/** @type {number} */ limit, /** @type {number} */ least) {
  * @param {Scale} scale
  * @returns {(value: number) => number} the colour index of a value
  */
-export function shader({ kind, low, high, full, least }) {
+export function shader(scale) {
+  const { kind, low, high } = scale;
   if (kind === "order") return (k) => (Number.isNaN(k) ? BLANK : (0.5 + (254 * (k - 1)) / Math.max(high - 1, 1)) | 0);
-  const [down, up] = [-low, high].map((end) => stretch(Math.max(end, full), least));
+  const [down, up] = [-low, high].map((end) => stretch(end, scale));
   if (kind === "signed") return (value) => (127.5 + 127 * (value < 0 ? -down(-value) : up(value))) | 0;
   return (value) => (Number.isNaN(value) ? BLANK : (0.5 + 254 * up(value)) | 0);
 }

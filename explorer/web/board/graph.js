@@ -39,6 +39,29 @@ function ring(count, width, height) {
   return stretched(0, width).map((x, n) => [x, down[n]]);
 }
 
+/** @returns {number[]} each node's place round the ring, such that few edges cross and most are short */
+function seating(/** @type {number} */ count, edges) {
+  const joined = edges.filter(({ from, to }) => from !== to).map(({ from, to }) => [from, to].sort().join());
+  const pairs = [...new Set(joined)].map((pair) => pair.split(",").map(Number));
+  const costOf = (seats) => {
+    const chords = pairs.map(([from, to]) => [Math.min(seats[from], seats[to]), Math.max(seats[from], seats[to])]);
+    const crossings = ([a, b]) => chords.filter(([c, d]) => a < c && c < b && b < d).length;
+    return chords.reduce((sum, [a, b]) => sum + 3 * crossings([a, b]) + Math.min(b - a, count - b + a), 0);
+  };
+  let seats = Array.from({ length: count }, (_, n) => n);
+  for (let [least, improved] = [costOf(seats), true]; improved; ) {
+    improved = false;
+    // The first state keeps its place, and the others are swapped in pairs.
+    for (let one = 1; one < count; one += 1) {
+      for (let other = one + 1; other < count; other += 1) {
+        const swapped = seats.map((seat, n) => (n === one ? seats[other] : n === other ? seats[one] : seat));
+        if (costOf(swapped) < least) [seats, least, improved] = [swapped, costOf(swapped), true];
+      }
+    }
+  }
+  return seats;
+}
+
 export class Graph {
   /**
    * The end of the episode is one more node, if any action leads there.
@@ -52,6 +75,7 @@ export class Graph {
     this.width = width;
     this.height = height;
     this.radius = largest;
+    const seats = seating(count, edges);
     // The radius sets the margin, which sets the spacing, which limits the radius.
     for (let round = 0; round < 3; round += 1) {
       const { radius } = this;
@@ -64,8 +88,9 @@ export class Graph {
       const margin = radius + loop + 4;
       const side = Math.max(Math.max(...this.halfWidths) + loop * 0.7 + 4, count === 2 ? width * 0.2 : 0);
       const top = margin + (loop && count <= 4 ? text * 2 : 0); // for the loops' labels
-      this.nodes = ring(count, width - 2 * side, height - top - margin).map(([x, y]) => [x + side, y + top]);
-      const gaps = this.nodes.slice(1).map((node, n) => apart(node, this.nodes[n]));
+      const places = ring(count, width - 2 * side, height - top - margin).map(([x, y]) => [x + side, y + top]);
+      const gaps = places.slice(1).map((place, n) => apart(place, places[n]));
+      this.nodes = seats.map((seat) => places[seat]);
       if (round < 2) this.radius = Math.min(largest, ...gaps.map((gap) => gap * 0.34));
     }
     this.middle = count <= 2 ? null : [width / 2, height / 2];

@@ -9,7 +9,7 @@ import { Tiles } from "./tiles.js";
 
 const LEAST_TEXT = 11;
 /** A cell must be this many times the least text's size to hold an arrow and a number. */
-const NUMBERED = 2.7;
+const NUMBERED = 2.35;
 const LARGEST = 260;
 /** Where cells are too small for arrows, one cell in each block of about this many pixels shows its own. */
 const SAMPLE_BLOCK = 15;
@@ -63,7 +63,7 @@ export class GridPainter {
     context.textBaseline = "middle";
     if (picture.board && this.isNumbered) this.#numbers(picture);
     if (picture.board?.q && size >= this.leastText * 7) this.#wedgeNumbers(picture);
-    if (picture.board && picture.layers.includes("names") && size >= this.leastText * NUMBERED) this.#names(picture);
+    if (picture.board && picture.layers.includes("names") && size >= this.leastText * 3) this.#names(picture);
     annotate(this, picture);
     context.restore();
   }

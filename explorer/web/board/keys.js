@@ -2,7 +2,7 @@
 
 import { say } from "../core/dom.js";
 import { significant } from "../core/numbers.js";
-import { BLANK, INKS, shader } from "./colours.js";
+import { BLANK, INKS, MARKER, shader } from "./colours.js";
 import { drawFront } from "./front.js";
 import { drawPolicy, drawSlip } from "./glyphs.js";
 import { drawSample, drawUnresolved, drawWind, KIND, KINDS } from "./kinds.js";
@@ -45,6 +45,12 @@ const wind = (context) => {
   drawWind(context, 2, INKS[0], SIDE, SAMPLE_THEME);
 };
 
+const route = (context) => {
+  context.fillStyle = MARKER;
+  context.fillRect(0.2, 0.2, 0.14, 0.8);
+  context.fillRect(0.2, 0.2, 0.8, 0.14);
+};
+
 function slipText(slip) {
   const ways = Object.entries(slip).filter(([, chance]) => chance > 0);
   return ways.map(([way, chance]) => say(`slip_${way}`, { percent: significant(100 * chance, 3) })).join(say("comma"));
@@ -72,6 +78,7 @@ export function keysOf(picture, { sampled, toolbar }) {
       drawUnresolved(context, "alone", SIDE, SAMPLE_THEME),
     ),
     ...kinds.flatMap((name) => key(!(toolbar && ON_TOOLBAR.includes(name)), name, kindDrawing(name))),
+    ...key(isGrid && (kinds.includes("start") || picture.inspected >= 0), "route", route),
     ...key(picture.portals.length, "portal", kindDrawing("portal")),
     ...key(outline.wind?.some(Boolean), "wind", wind),
     ...(outline.slip?.ahead < 1

@@ -48,15 +48,14 @@ export function placeLabels(graph, labels) {
   const marks = graph.curves.flatMap((curve) =>
     Array.from({ length: 14 }, (_, n) => {
       const [x, y] = pointOn(curve.points, (n + 1) / 14);
-      return { curve, x, y, cost: n >= 12 ? COSTS.arrowhead : COSTS.edge };
+      return { curve, x, y, cost: n >= 12 || curve.from === curve.to ? COSTS.arrowhead : COSTS.edge };
     }),
   );
   const choices = labels.map((label) =>
     spotsFor(label, graph).filter((spot) => !nodes.some((node) => overlap(node, spot))),
   );
   for (const [n, { curve }] of labels.entries()) {
-    const isLoop = curve.from === curve.to;
-    const others = marks.filter((mark) => isLoop || mark.curve !== curve || mark.cost === COSTS.arrowhead);
+    const others = marks.filter((mark) => mark.curve !== curve || mark.cost === COSTS.arrowhead);
     for (const spot of choices[n]) {
       for (const { x, y, cost } of others) {
         if (Math.abs(x - spot.x) < spot.halfWidth && Math.abs(y - spot.y) < spot.halfHeight) spot.cost += cost;

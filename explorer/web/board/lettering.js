@@ -1,6 +1,7 @@
 /** Text on a canvas: a board's numbers, and the catalog's HTML with its subscripts. */
 
 import { fitted } from "../core/numbers.js";
+import { OUTLYING } from "./colours.js";
 
 const MATH_FONT = `"Source Serif", "STIX Two Text", Cambria, Georgia, serif`;
 
@@ -16,10 +17,13 @@ export function numberWriter({ kind, low, high, full, least }, fits, decimals) {
   const needed = Math.max(-Math.floor(Math.log10(full)), 0);
   const fixed = (value, places) => value.toFixed(places).replace("-", "−");
   let places = Math.min(Math.max(decimals, needed + (full <= 2 ? 3 : 0) - Number(full < 1)), 20);
-  while (places >= needed && !(fits(fixed(low, places)) && fits(fixed(high, places)))) places -= 1;
+  const ordinary = OUTLYING * full;
+  const ends = [low, high].map((end) => (Math.abs(end) > ordinary ? Math.sign(end) * full : end));
+  while (places >= needed && !ends.every((end) => fits(fixed(end, places)))) places -= 1;
   const characters = fits("−0.0e0") ? 6 : 5;
   if (places < needed) return (value) => fitted(value, 0, characters);
   return (value) => {
+    if (Math.abs(value) > ordinary && !fits(fixed(value, places))) return fitted(value, 0, characters);
     if (Math.abs(value) >= 0.5 * 10 ** -places) return fixed(value, places);
     // A log scale is there to tell small values from 0.
     return least && value ? fitted(value, 0, 5) : fixed(0, places);

@@ -102,7 +102,7 @@ export function pictureOf(state, algorithm) {
   Object.assign(picture, { board, stateAt, settled, unresolved, actions, bestBytes, shades });
   if (scene.inspected >= 0) picture.inspected = cells[scene.inspected];
   if (board.route) {
-    picture.reads = scene.reads.map((each) => cells[each]);
+    if (scene.inspected >= 0) picture.reads = scene.reads.map((each) => cells[each]);
     picture.route = board.route.map((each) => cells[each]);
   }
   return picture;
