@@ -67,6 +67,13 @@ def test_every_view_of_every_preset_has_its_figure(preset):
     assert drawn(user, boards=KEY | {"ks": "0, last"})
 
 
+@pytest.mark.parametrize(("preset", "stated"), [("windy", "wind & 0 & 0 & 0 & 1"), ("portals", "(5, 2) +10")])
+def test_a_worksheet_in_latex_states_the_whole_world(preset, stated):
+    user = Client()
+    user.set(preset=preset)
+    assert stated in user.export("tex", boards=KEY | {"blank": True}).decode()
+
+
 def test_the_replay_states_the_rewards():
     recording = re.search(rb"data-recording>([^<]*)", Client().export("html"))[1]
     assert re.search(

@@ -6,11 +6,12 @@ import numpy as np
 
 from explorer.files.document import Rich, Table
 from explorer.model.mdp import MDP
-from explorer.model.rules import KINDS
+from explorer.model.rules import KINDS, Cell
 from explorer.solver.run import Run
 from explorer.text import Phrase, figure
 from explorer.views.charts.study import Trial
 from explorer.views.charts.style import algorithm_name
+from explorer.views.description import signed
 from explorer.views.figures.board import Board, Style
 from explorer.views.figures.states import state_table
 
@@ -36,7 +37,7 @@ def board_table(mdp: MDP, board: Board, style: Style, language: str) -> Table:
             )
         )
 
-    return _like_the_map(mdp, board.title, cell)
+    return _like_the_map(mdp, board.title, cell, language)
 
 
 def settling_table(run: Run, language: str) -> Table:
@@ -44,7 +45,7 @@ def settling_table(run: Run, language: str) -> Table:
     heading = Phrase("chart.settled_at").html(language)
     caption = f"{algorithm_name(run.algorithm, run).html(language)} · {heading}"
     if mdp.is_grid:
-        return _like_the_map(mdp, caption, settled.__getitem__)
+        return _like_the_map(mdp, caption, settled.__getitem__, language)
     return Table(
         caption, ["<i>s</i>", heading], [[mdp.state_name(s).html(language), k] for s, k in enumerate(settled)]
     )
@@ -87,16 +88,25 @@ def trials_table(trials: Sequence[Trial], language: str) -> Table:
     return Table("", ["<i>j</i>", *headings], rows)
 
 
-def _like_the_map(mdp: MDP, caption: Rich, cell: Callable[[int], Rich]) -> Table:
-    assert mdp.world
-    marks = {KINDS["empty"]: "", KINDS["wall"]: "■"}
-    rows: list[list[Rich]] = []
-    for r, (letters, states) in enumerate(
-        zip(mdp.world.rows, mdp.spread(np.arange(mdp.size), -1).tolist(), strict=True)
-    ):
-        rows.append([str(r + 1)])
-        for letter, s in zip(letters, states, strict=True):
-            rows[-1].append(
-                f"{marks.get(letter, f'<sup>{letter}</sup>')} {cell(s) if s >= 0 else ''}".strip(" ")
-            )
+def _like_the_map(mdp: MDP, caption: Rich, cell: Callable[[int], Rich], language: str) -> Table:
+    world = mdp.world
+    assert world
+
+    def marks(place: Cell) -> Rich:
+        kind, notes = world.kind_at(place), []
+        notes += [KINDS[kind]] * (kind != "empty")
+        notes += [signed(world.rewards[place])] if place in world.rewards else []
+        if portal := world.portals.get(place):
+            notes.append("→({}, {}) {}".format(*(n + 1 for n in portal.destination), signed(portal.reward)))
+        return "■" if kind == "wall" else f"<sup>{' '.join(notes)}</sup>" * bool(notes)
+
+    rows = [
+        [
+            str(r + 1),
+            *(f"{marks((r, c))} {cell(s) if s >= 0 else ''}".strip(" ") for c, s in enumerate(states)),
+        ]
+        for r, states in enumerate(mdp.spread(np.arange(mdp.size), -1).tolist())
+    ]
+    if world.rules.wind:
+        rows.append([Phrase("figure.wind").html(language), *map(str, world.rules.wind)])
     return Table(caption, ["", *(str(c + 1) for c in range(mdp.shape[1]))], rows)
