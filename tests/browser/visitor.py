@@ -21,7 +21,7 @@ class Visitor:
         self.stage = page.get_by_test_id("stage")
         self.sidebar = page.get_by_test_id(re.compile("^(stSidebar|settings)$"))
         self.dialog = page.locator("dialog")
-        self.panel = page.locator(".gx-text")
+        self.panel = page.locator(".gx-body > .gx-text")
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

@@ -30,7 +30,11 @@ function runScript() {
       resolve(null);
     };
     awaited = answered;
-    setTimeout(answered, LONGEST_RUN_MILLISECONDS);
+    // A call can go astray while Streamlit reconnects, and is then made again.
+    setTimeout(() => {
+      answered();
+      if (document.querySelector(`[${CONNECTION}="CONNECTED"]`)) reconcile();
+    }, LONGEST_RUN_MILLISECONDS);
   });
 }
 
