@@ -26,6 +26,7 @@ def without_python(visit, *link, **options):
         while not held:
             user.page.wait_for_timeout(20)
         held[0].continue_()
+        user.page.context.unroute(PYTHON)
 
     return user, release
 
@@ -65,7 +66,7 @@ def test_the_first_screens_own_address_is_recorded_too_in_each_language(visit):
 def test_a_failed_download_is_reported_and_tried_again(visit):
     user = visit(prepare=lambda context: context.route(PYTHON, lambda route: route.abort()))
     user.click(0, 0)
-    expect(user.stage.get_by_role("alert")).to_contain_text("Your edits are kept")
+    expect(user.stage.get_by_role("alert")).to_contain_text("Python could not start")
     other = user.page.context.new_page()
     other.goto(user.page.url.split("#")[0] + link("book_2x2"))
     expect(other.get_by_text("Python could not start")).to_be_visible()

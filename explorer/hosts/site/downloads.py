@@ -64,7 +64,8 @@ def fetch(download: Download, program: Sequence[str], folder: Path) -> None:
     [archive] = folder.iterdir()
     if download.program == "npm":
         with tarfile.open(archive) as package:
-            package.extractall(folder, filter="data")
+            package.extraction_filter = getattr(tarfile, "data_filter", None)  # from Python 3.11.4
+            package.extractall(folder)
     else:
         with zipfile.ZipFile(archive) as wheel:
             wheel.extractall(folder)

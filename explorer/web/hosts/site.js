@@ -26,7 +26,7 @@ let isFirst = true;
 let opened = null;
 
 /** @type {import("../core/host.js").Host["ask"]} */
-async function* ask(request, signal) {
+async function* replies(request, signal) {
   if (isFirst) {
     isFirst = false;
     const recorded = await firstScreen.open(request);
@@ -66,7 +66,13 @@ async function catchUp(request) {
 const stage = mount(body.querySelector("main"), {
   editable: true,
   loadPlotly: () => plotlyFrom(new URL("../plotly.min.js", import.meta.url)),
-  ask,
+  async *ask(request, signal) {
+    for await (const reply of replies(request, signal)) {
+      // What can be out of reach here is not a server.
+      if (reply.tables) reply.tables.words.offline = reply.tables.words.no_python;
+      yield reply;
+    }
+  },
   theme: siteTheme(() => stage.readTheme()),
 });
 

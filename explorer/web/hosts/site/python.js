@@ -4,7 +4,8 @@ import { pause } from "../../core/dom.js";
 import { Unreachable } from "../../core/host.js";
 import { unpack } from "../../core/packet.js";
 
-const RESTART_MILLISECONDS = 3000;
+/** The wait doubles with each failure in a row, as each try may download Python again. */
+const RESTART_MILLISECONDS = 1000;
 
 export class Python {
   /** @type {Worker | null} */
@@ -12,6 +13,7 @@ export class Python {
   #count = 0;
   /** @type {Map<number, (reply: any) => void>} each open request's way in. Null ends it. */
   #open = new Map();
+  #failures = 0;
   #rested = Promise.resolve();
   /** @type {"starting" | "ready" | "failed"} */
   state = "starting";
@@ -29,7 +31,8 @@ export class Python {
       if (worker !== this.#worker) return;
       console.error(reason);
       worker.terminate();
-      [this.#worker, this.#rested, this.state] = [null, pause(RESTART_MILLISECONDS), "failed"];
+      this.#rested = pause(RESTART_MILLISECONDS * 2 ** this.#failures);
+      [this.#worker, this.#failures, this.state] = [null, this.#failures + 1, "failed"];
       for (const receive of this.#open.values()) receive(null);
       this.changed();
     };
@@ -37,7 +40,7 @@ export class Python {
     worker.onmessage = ({ data: { id, packet, loaded, ready, failed } }) => {
       if (packet) return this.#open.get(id)?.(unpack(packet));
       if (failed) return fail(failed);
-      if (ready) this.state = "ready";
+      if (ready) [this.#failures, this.state] = [0, "ready"];
       else this.loaded = loaded;
       this.changed();
     };
