@@ -55,6 +55,7 @@ def visit(server, browser):
         page = contexts[-1].new_page()
         own = (url, "data:", "blob:")
         page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", lambda line: "<path>" in line.text and faults.append("an icon is missing"))
         page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
         page.goto(url + link)
         visitor = Visitor(page)

@@ -31,6 +31,11 @@ const ICONS = {
   slip: "M3 15c3-9 6 3 9-3s5-4 9-4M17 5l4 3-3 4",
   fold: "M11 6l-6 6 6 6M19 6l-6 6 6 6",
   unfold: "M5 6l6 6-6 6M13 6l6 6-6 6",
+  add_step: "M4 5h16v14H4zM12 9v6M9 12h6",
+  up: "M6 15l6-6 6 6",
+  down: "M6 9l6 6 6-6",
+  replace: "M4 8h4l2-3h4l2 3h4v11H4zM12 16a3 3 0 100-6 3 3 0 000 6z",
+  copy: "M8 8h12v12H8zM16 8V4H4v12h4",
   close: "M6 6l12 12M18 6L6 18",
 };
 
