@@ -3,8 +3,8 @@
 from random import Random
 
 from explorer.model import limits
-from explorer.model.rules import KINDS
-from explorer.model.world import Cell, overwritten
+from explorer.model.rules import KINDS, Cell
+from explorer.model.world import overwritten
 
 _DIRECTIONS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 

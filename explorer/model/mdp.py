@@ -107,7 +107,14 @@ class MDP:
     @cached_property
     def available(self) -> Flags:
         """S × A: the actions that each state has."""
-        return np.asarray(self.expected(np.ones(self.chance.shape)) > 0)
+        return np.asarray(np.einsum("sao->sa", self.chance) > 0)
+
+    @cached_property
+    def action_counts(self) -> Integers:
+        """Each state's actions, up to the last that it has."""
+        if self.available.all():
+            return np.full(self.size, self.available.shape[1])
+        return np.asarray(self.available.shape[1] - self.available[:, ::-1].argmax(axis=1))
 
     @cached_property
     def reward(self) -> Floats:
@@ -125,6 +132,8 @@ class MDP:
         return np.stack([self.reward, self.reward_size], axis=-1)
 
     def expected(self, by_outcome: Floats) -> Floats:
+        if self.chance.shape[2] == 1:
+            return self.chance[..., 0] * by_outcome[..., 0]
         return np.asarray(np.einsum("sao,sao->sa", self.chance, by_outcome))
 
     def place(self, state: int) -> Phrase:

@@ -12,8 +12,6 @@ from explorer.model.mdp import MDP
 from explorer.model.rules import CELLS, KIND_OF, KINDS, LETTERS, RULE_NAMES, Cell, Portal, Rules, Slip
 from explorer.text import InputError, Phrase, quoted
 
-__all__ = ["Cell", "World", "fitted", "overwritten"]
-
 _PORTAL_PARTS = ("row", "column", "to_row", "to_column", "reward")
 
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.model.mdp import ACTION, MDP, Flags, Floats, Integers
-from explorer.solver.kernels import COMPILED, TIE, UNDERFLOW, extents, sweeps
-
-__all__ = ["TIE", "UNDERFLOW"]
+from explorer.solver.kernels import COMPILED, extents, sweeps
+from explorer.solver.kernels import TIE as TIE
+from explorer.solver.kernels import UNDERFLOW as UNDERFLOW
 
 UNIFORM = -1  # in a policy: every action with equal probability
 
@@ -29,7 +29,15 @@ class Chain(NamedTuple):
 
 def action_values(mdp: MDP, values: Floats) -> tuple[Floats, Floats]:
     """q(s, a) = r(s, a) + γ Σ p(s′ | s, a) v(s′), and the size of its terms. Both S × A."""
-    return backed_up(mdp, values.take(mdp.successor, axis=0))
+    if not COMPILED:
+        return backed_up(mdp, values.take(mdp.successor, axis=0))
+    _, outcomes = extents(mdp.chance.shape)
+    both = np.empty_like(mdp.gain)
+    successor, chance = mdp.successor.reshape(-1, len(outcomes)), mdp.chance.reshape(-1, len(outcomes))
+    sweeps.back_up(
+        successor, chance, mdp.gain.reshape(-1, 2), mdp.gamma, outcomes, values, both.reshape(-1, 2)
+    )
+    return both[..., 0], both[..., 1]
 
 
 def backed_up(mdp: MDP, read: Floats) -> tuple[Floats, Floats]:
@@ -53,7 +61,7 @@ def greedy(best: Flags, policy: Integers) -> Integers:
 def improve(mdp: MDP, values: Floats, policy: Integers, in_place: bool) -> tuple[Floats, Integers, Integers]:
     """π(s) ← argmax_a q(s, a) and v(s) ← q(s, π(s)). Returns v, π and the best actions, `packed`."""
     if COMPILED or in_place:
-        arrays = mdp.successor, mdp.chance, mdp.gain
+        arrays = mdp.successor, mdp.chance, mdp.reward, mdp.reward_size, mdp.action_counts
         return sweeps.improve(*arrays, mdp.gamma, values, policy, in_place, *extents(mdp.chance.shape))
     q, size = action_values(mdp, values)
     best = best_actions(q, size)
@@ -67,10 +75,9 @@ def follow(mdp: MDP, policy: Integers) -> Chain:
     """P_π(s, s′) = Σ π(a | s) p(s′ | s, a) and r_π(s) = Σ π(a | s) r(s, a)."""
     states, actions, outcomes = mdp.chance.shape
     if policy[0] != UNIFORM and COMPILED:
-        extent = extents(mdp.chance.shape)
-        return Chain(
-            *sweeps.follow(mdp.successor, mdp.chance, mdp.gain, policy, *extent), mdp.gamma, extent[1]
-        )
+        _, extent = extents(mdp.chance.shape)
+        rows = sweeps.follow(mdp.successor, mdp.chance, mdp.reward, mdp.reward_size, policy, extent)
+        return Chain(*rows, mdp.gamma, extent)
     if policy[0] != UNIFORM:
         pairs = np.arange(0, states * actions, actions) + policy
         return Chain(

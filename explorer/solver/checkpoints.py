@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterator
 
 from explorer.solver.iteration import Iterate
+from explorer.solver.kernels import COMPILED
 from explorer.solver.progress import Work
 
 BUDGET_BYTES = 16_000_000
+# A compiled step costs little more than fresh memory for its result, so large runs keep few from the start.
+_QUICKER_REPLAYED, _FIRST_STRIDE = 6_000, 4
 _OVERHEAD_BYTES = 500  # the Python objects around an iterate's arrays
 
 
@@ -13,8 +16,8 @@ class Checkpoints:
     def __init__(self, first: Iterate, following: Callable[[Iterate], Iterator[Iterate]]) -> None:
         self._following = following
         self._kept = [first]
-        self._stride = 1
         self._bytes_each = first.values.nbytes + first.policy.nbytes + first.best.nbytes + _OVERHEAD_BYTES
+        self._stride = min(1 + self._bytes_each // _QUICKER_REPLAYED, _FIRST_STRIDE) if COMPILED else 1
         # Playback reads k − 1 and k, then moves on, so the latest few spare it any replay.
         self._recent: tuple[Iterate, ...] = ()
         self._ending = (first, first)

@@ -2,13 +2,15 @@
 
 import numpy as np
 
-from explorer.model.mdp import STATE, Floats
-from explorer.solver.bellman import Chain
+from explorer.model.mdp import MDP, STATE, Floats, Integers
+from explorer.solver.bellman import Chain, follow
 from explorer.solver.elimination import eliminate, factorise
 from explorer.solver.endings import at_rest, can_end
 from explorer.solver.kernels import COMPILED
+from explorer.solver.kernels.dense import FEW_STATES, eliminate_few
 from explorer.solver.kernels.graphs import components
-from explorer.solver.kernels.substitution import along_trails, by_block, substitute
+from explorer.solver.kernels.head_start import readers_in
+from explorer.solver.kernels.substitution import along_trails, by_block, repair, substitute
 
 # Beside a total of this many rewards one more is lost in rounding, and the policy is as good as endless.
 _MOST_REWARDS = 1e11
@@ -27,6 +29,16 @@ def evaluate(chain: Chain, guess: Floats) -> Floats | None:
     return values if (values[:, 1] <= _MOST_REWARDS * chain.gain[:, 1].max()).all() else None
 
 
+def reevaluate(mdp: MDP, policy: Integers, guess: Floats) -> Floats | None:
+    """The same from the values of a like policy, which in a maze are wrong in only a few states."""
+    chain = follow(mdp, policy)
+    if COMPILED and chain.gamma < 1 and len(chain.outcomes) > 1 and len(guess) > FEW_STATES:
+        guess = guess.copy()
+        if repair(*chain, *readers_in(mdp), guess):
+            return guess
+    return evaluate(chain, guess)
+
+
 def transition_matrix(chain: Chain) -> Floats:
     """P_π, S × S. Rows fall short of 1 by the chance that the episode ends."""
     size = len(chain.gain)
@@ -38,6 +50,8 @@ def transition_matrix(chain: Chain) -> Floats:
 def _solve(chain: Chain, guess: Floats) -> Floats:
     if len(chain.outcomes) == 1:
         return along_trails(chain.successor, chain.gain, chain.gamma)
+    if COMPILED and len(guess) <= FEW_STATES:
+        return eliminate_few(chain.successor, chain.chance, chain.gain, chain.gamma)
     if COMPILED:
         # Value spreads from high to low, so within a block that order needs the fewest passes.
         blocks = by_block(np.argsort(-guess[:-1, 0]), components(chain.successor))

@@ -8,7 +8,7 @@ import numpy as np
 from explorer.model.mdp import MDP, Floats, Integers
 from explorer.solver.bellman import UNIFORM, follow, improve, packed, sweep, unpacked
 from explorer.solver.endings import arriving
-from explorer.solver.evaluation import evaluate
+from explorer.solver.evaluation import evaluate, reevaluate
 from explorer.solver.optimum import Optimum
 from explorer.solver.settings import Settings
 from explorer.solver.start import initial_policy, initial_values
@@ -53,7 +53,7 @@ def update_policy(mdp: MDP, settings: Settings, previous: Iterate) -> Iterate:
 
 
 def evaluate_exactly(mdp: MDP, settings: Settings, current: Iterate) -> Iterate:
-    values = evaluate(follow(mdp, current.policy), current.values)
+    values = reevaluate(mdp, current.policy, current.values)
     if values is not None:
         return current.with_values(values)
     for other in _stand_ins(mdp, settings, current):

@@ -1,7 +1,7 @@
 """v*, and which actions it makes optimal."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from explorer.model.mdp import MDP, Flags, Floats, Integers
 from explorer.solver.bellman import UNDERFLOW, action_values, follow, packed
 from explorer.solver.endings import arrives, on_loops
 from explorer.solver.progress import Work
-from explorer.solver.routes import likeliest_routes
+from explorer.solver.routes import steps_to_target
 from explorer.solver.search import OPTIMAL, Unbounded, optimal_values
 
 # A target worth less than this fraction of a state's terms may be what a tie there is hiding.
@@ -56,7 +56,7 @@ class Optimum:
     @cached_property
     def steps(self) -> Floats:
         """Each state's steps to a target along the optimal route; ∞ if it never gets there."""
-        return likeliest_routes(self.mdp, self.is_optimal).steps
+        return steps_to_target(self.mdp, self.is_optimal)
 
     @cached_property
     def unresolved(self) -> Flags:
@@ -69,7 +69,7 @@ class Optimum:
         hidden = np.zeros(mdp.size, bool)
         if mdp.gamma == 0 or mdp.target_pull == 0 or self.unbounded:
             return hidden
-        likeliest = mdp.chance[:, 0].max(axis=1).min()
+        likeliest = reduce(np.maximum, mdp.chance[:, 0].T).min()
         fading = mdp.gamma * likeliest / (1 - mdp.gamma * (1 - likeliest))
         visible = _FAINT * self.values[:-1, 1] + 1e10 * _NEAR_UNDERFLOW
         if mdp.target_pull * fading**mdp.size > visible.max():
@@ -80,7 +80,10 @@ class Optimum:
             & (steps > 0)
             & (mdp.target_pull * fading ** np.maximum(steps - 1, 0) <= visible)
         )
-        far = np.flatnonzero(faint & (self.is_optimal.sum(axis=1) > 1))
+        far = np.flatnonzero(faint)
+        far = far[self.is_optimal[far].sum(axis=1) > 1]
+        if not far.size:
+            return hidden
         after = np.append(np.minimum(steps, mdp.size), mdp.size)[mdp.successor[far]]
         wanders = (mdp.chance[far] * after).sum(axis=2) > steps[far, None] - 1e-9
         hidden[far] = (wanders & self.is_optimal[far]).any(axis=1)

@@ -1,28 +1,25 @@
-"""Routes to a target. Where moves slip, a route is the likeliest sequence of outcomes that gets there."""
-
-from typing import NamedTuple
+"""How far a target is. Where moves slip, a route is the likeliest sequence of outcomes that gets there."""
 
 import numpy as np
 
-from explorer.model.mdp import MDP, Flags, Floats, Integers
-from explorer.solver.endings import incoming
+from explorer.model.mdp import MDP, Flags, Floats
+from explorer.solver.endings import incoming, steps_to
 from explorer.solver.kernels.graphs import cheapest_paths
 
 # Among equally likely routes, the shortest wins.
 _STEP_COST = 1e-6
 
 
-class Routes(NamedTuple):
-    steps: Floats  # to the target; ∞ where none is reached
-    onward: Integers  # the next state on the route; negative at its end, and where there is none
-
-
-def likeliest_routes(mdp: MDP, allowed: Flags) -> Routes:
-    """From every state, using only the allowed actions (S × A)."""
+def steps_to_target(mdp: MDP, allowed: Flags) -> Floats:
+    """From every state, using only the allowed actions (S × A). ∞ where no target is reached."""
     if not mdp.targets.size:
-        return Routes(np.full(mdp.size, np.inf), np.full(mdp.size, -1))
-    starts, edges = incoming(mdp.successor, allowed[:, :, None] & (mdp.chance > 0))
+        return np.full(mdp.size, np.inf)
+    used = allowed[:, :, None] & (mdp.chance > 0)
+    if mdp.chance.shape[2] == 1:
+        goals = np.zeros(mdp.size + 1, bool)
+        goals[mdp.targets] = True
+        steps = steps_to(goals, mdp.successor, used)[:-1]
+        return np.where(steps < 0, np.inf, steps)
+    starts, edges = incoming(mdp.successor, used)
     origins = (edges // mdp.chance[0].size).astype(np.int32)
-    cost = _STEP_COST - np.log(mdp.chance.ravel()[edges])
-    steps, onward = cheapest_paths(starts, origins, cost, mdp.targets)
-    return Routes(steps[:-1], onward[:-1])
+    return cheapest_paths(starts, origins, _STEP_COST - np.log(mdp.chance.ravel()[edges]), mdp.targets)[:-1]

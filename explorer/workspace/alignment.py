@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-from explorer.model.world import Cell
+from explorer.model.rules import Cell
 
 
 def moved_cells(old: Sequence[str], new: Sequence[str]) -> dict[Cell, Cell]:

@@ -5,11 +5,12 @@ import random
 import numpy as np
 import pytest
 
-from explorer import World, compare
+from explorer import World, compare, solve
 from explorer.model.mdp import ACTION
 from explorer.solver.bellman import follow
 from explorer.solver.elimination import eliminate, factorise
 from explorer.solver.evaluation import evaluate, transition_matrix
+from explorer.solver.kernels.dense import eliminate_few
 from tests.solver.oracle import Oracle
 from tests.worlds import furnished, maze, scattered
 
@@ -66,5 +67,19 @@ def test_each_exact_solver_agrees_with_a_dense_solve(gamma, slip):
         mdp = world.with_rules(gamma=gamma, slip=slip).to_mdp()
         chain = follow(mdp, np.random.default_rng(3).integers(4, size=mdp.size).astype(ACTION))
         dense = np.linalg.solve(np.eye(mdp.size) - gamma * transition_matrix(chain), chain.gain[:, 0])
-        for found in (evaluate(chain, np.zeros((mdp.size + 1, 2))), factorise(chain), eliminate(chain)):
+        for found in (
+            evaluate(chain, np.zeros((mdp.size + 1, 2))),
+            factorise(chain),
+            eliminate(chain),
+            eliminate_few(*chain[:4]),
+        ):
             np.testing.assert_allclose(found[:-1, 0], dense, rtol=1e-10, atol=1e-10)
+
+
+@pytest.mark.parametrize("gamma", [0.2, 0.9, 0.99])
+def test_repairing_the_last_values_agrees_with_solving_afresh(gamma):
+    run = solve(maze(41, 41, 3, gamma=gamma, slip=0.2, r_boundary=0), "pi")
+    for k in range(1, run.iterations + 1, 7):
+        iterate = run.iterate(k)
+        afresh = eliminate(follow(run.mdp, iterate.policy))
+        np.testing.assert_allclose(iterate.values[:, 0], afresh[:, 0], rtol=1e-12, atol=1e-280)

@@ -22,6 +22,7 @@ TIE = 1e-13
 UNDERFLOW = 1e-300
 # Squares of smaller numbers underflow. The far end of a long maze has them, and is measured scaled up.
 TINY = 1e-150
+FEW = 8  # with more actions or outcomes it is a table, whose padding comes last and is worth skipping
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

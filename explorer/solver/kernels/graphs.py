@@ -42,12 +42,12 @@ def breadth_first(
 @compiled
 def cheapest_paths(
     edge_starts: Integers, edge_ends: Integers, edge_costs: Floats, sources: Integers
-) -> tuple[Floats, Integers]:
-    """Dijkstra's search: each node's count of edges from a source (∞ if none), and the node before it."""
+) -> Floats:
+    """Dijkstra's search: the count of edges on each node's cheapest path from a source, or ∞."""
     size = len(edge_starts) - 1
-    counts, parents = np.full(size, np.inf), np.full(size, -1, np.int32)
+    counts = np.full(size, np.inf)
     starts, ends, cost = direct(edge_starts), direct(edge_ends), direct(edge_costs)
-    steps, parent, cheapest = direct(counts), direct(parents), direct(np.full(size, np.inf))
+    steps, cheapest = direct(counts), direct(np.full(size, np.inf))
     waiting = [(0.0, source + 0) for source in direct(sources)]
     for source in direct(sources):
         cheapest[source] = steps[source] = 0.0
@@ -58,9 +58,9 @@ def cheapest_paths(
         for edge in range(starts[node], starts[node + 1]):
             end, through = ends[edge] + 0, total + cost[edge]
             if through < cheapest[end]:
-                cheapest[end], steps[end], parent[end] = through, steps[node] + 1, node
+                cheapest[end], steps[end] = through, steps[node] + 1
                 heappush(waiting, (through, end))
-    return counts, parents
+    return counts
 
 
 @compiled

@@ -1,18 +1,21 @@
 """Values close to v*, cheaply. They only save time: policy iteration makes the answer exact."""
 
 from collections.abc import Sized
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from explorer.model.mdp import MDP, Floats, Integers
-from explorer.solver.kernels import UNDERFLOW, compiled, direct, extents
+from explorer.solver.kernels import FEW, UNDERFLOW, compiled, direct, extents
 from explorer.solver.kernels.graphs import breadth_first
 
 _CLOSE_ENOUGH = 1e-4
 _UPDATES_PER_STATE = 100
+_UPDATES_IF_CERTAIN = 6  # a cycle is slow to raise, and with certain moves quick to evaluate exactly
 # When moves slip, most passes only update the action that was best, and every fourth tries them all.
 _THOROUGH_EVERY = 4
 _NEVER = 1e-11  # an action that is this unlikely to leave its state is passed over
+_READERS: WeakKeyDictionary[MDP, tuple[Integers, Integers]] = WeakKeyDictionary()
 
 
 def head_start(mdp: MDP) -> Floats:
@@ -20,12 +23,19 @@ def head_start(mdp: MDP) -> Floats:
     horizon = 1 / (1 - mdp.gamma) if mdp.gamma < 1 else 4 * mdp.size
     values = np.zeros((mdp.size + 1, 2))
     values[:-1, 0] = min(mdp.payoff.min(), 0) * horizon
-    starts, readers = _readers(mdp.successor)
+    starts, readers = readers_in(mdp)
     order, _ = breadth_first(starts, readers, np.append(mdp.targets, mdp.size), True)
-    arrays = mdp.successor, mdp.chance, mdp.reward
+    arrays = mdp.successor, mdp.chance, mdp.reward, mdp.action_counts
     _raise(*arrays, mdp.gamma, starts, readers, order, values, *extents(mdp.chance.shape))
     values[:, 1] = np.abs(values[:, 0])
     return values
+
+
+def readers_in(mdp: MDP) -> tuple[Integers, Integers]:
+    """The graph from each state to those whose q-values read it."""
+    if mdp not in _READERS:
+        _READERS[mdp] = _readers(mdp.successor)
+    return _READERS[mdp]
 
 
 @compiled
@@ -56,6 +66,7 @@ def _raise(
     successor: Integers,
     chance: Floats,
     reward: Floats,
+    action_counts: Integers,
     gamma: float,
     edge_starts: Integers,
     edge_ends: Integers,
@@ -74,7 +85,7 @@ def _raise(
     )
     stale, favourite = direct(np.ones(size + 1, np.bool_)), direct(np.zeros(size, np.uint8))
     stale[size] = False
-    budget = _UPDATES_PER_STATE * size
+    budget = (_UPDATES_PER_STATE if O > 1 else _UPDATES_IF_CERTAIN) * size
     for turn in range(budget):
         before, thorough = budget, O == 1 or turn < 3 or turn % _THOROUGH_EVERY == 0
         for s in direct(order):
@@ -83,7 +94,11 @@ def _raise(
             stale[s] = not thorough
             budget -= 1
             top = v[s, 0]
-            for a in range(A) if thorough else range(favourite[s], favourite[s] + 1):
+            for a in (
+                range(action_counts[s] if A > FEW else A)
+                if thorough
+                else range(favourite[s], favourite[s] + 1)
+            ):
                 # The value of repeating the action until it leaves the state.
                 ahead = leaves = 0.0
                 for o in range(O):

@@ -13,6 +13,7 @@ from explorer.solver.kernels import UNDERFLOW, compiled, direct
 
 _EPSILON = float(np.finfo(float).eps)
 _MARGIN = 200
+_SPREAD = 20  # about the updates that one wrong state leads to, at the least
 _LONGEST_STAY = 1e11  # in steps; beyond it a value could overflow
 
 
@@ -90,19 +91,10 @@ def substitute(
             earliest = end  # of the states that moved
             for n in range(start, end):
                 s = order[n]
-                v = u = leaves = 0.0
-                for o in range(O):
-                    t = successor[s, o]
-                    if t != s:
-                        v += chance[s, o] * values[t, 0]
-                        u += chance[s, o] * values[t, 1]
-                        leaves += chance[s, o]
-                scale = 1 / ((1 - gamma) + gamma * leaves)
-                if scale > _LONGEST_STAY:
+                v, u, stay = _solved_for(s, successor, chance, gain, gamma, O, values)
+                if stay > _LONGEST_STAY:
                     return False
-                v, u = (gain[s, 0] + gamma * v) * scale, (gain[s, 1] + gamma * u) * scale
-                slack = 2 * _EPSILON * u + UNDERFLOW
-                if (abs(v - values[s, 0]) > slack) | (abs(u - values[s, 1]) > 1e12 * slack):
+                if _differs(v, u, values[s, 0], values[s, 1]):
                     earliest = min(earliest, n)
                 values[s, 0], values[s, 1] = v, u
             if end - first == 1 or (earliest == end and start == first):
@@ -126,3 +118,69 @@ def _clear_if_unpaid(successor: Integers, gain: Floats, block: Integers, values:
             if values[t, 1]:
                 values[block] = guess
                 return
+
+
+@compiled
+def repair(
+    successor: Integers,
+    chance: Floats,
+    gain: Floats,
+    gamma: float,
+    outcomes: Sized,
+    starts: Integers,
+    readers: Integers,
+    values: Floats,
+) -> bool:
+    """For values that are right in most states: solves only where a change spreads. False if that is far."""
+    size, O = len(gain), len(outcomes)
+    successor, chance = successor.reshape(-1, O), chance.reshape(-1, O)
+    gain, values = gain.reshape(-1, 2), values.reshape(-1, 2)
+    budget = size + _MARGIN
+    queue, is_waiting, count = np.empty(budget, np.uint16), np.zeros(size, np.bool_), 0
+    for s in range(size):
+        v = u = 0.0
+        for o in range(O):
+            v += chance[s, o] * values[successor[s, o], 0]
+            u += chance[s, o] * values[successor[s, o], 1]
+        if _differs(gain[s, 0] + gamma * v, gain[s, 1] + gamma * u, values[s, 0], values[s, 1]):
+            queue[count], is_waiting[s], count = s, True, count + 1
+            if _SPREAD * count > budget:
+                return False
+    for n in range(budget):
+        if n == count:
+            return True
+        s = queue[n]
+        is_waiting[s] = False
+        v, u, _ = _solved_for(s, successor, chance, gain, gamma, O, values)
+        if 0 < u < 1e20 * UNDERFLOW:  # on its way to a 0 that it would not reach
+            return False
+        if _differs(v, u, values[s, 0], values[s, 1]):
+            for edge in range(starts[s], starts[s + 1]):
+                if not is_waiting[readers[edge]]:
+                    if count == budget:
+                        return False
+                    queue[count], is_waiting[readers[edge]], count = readers[edge], True, count + 1
+        values[s, 0], values[s, 1] = v, u
+    return False
+
+
+@compiled
+def _solved_for(
+    s: int, successor: Integers, chance: Floats, gain: Floats, gamma: float, O: int, values: Floats
+) -> tuple[float, float, float]:
+    """A state's value given those of the others, and the discounted steps that it stays where it is."""
+    v = u = leaves = 0.0
+    for o in range(O):
+        t = successor[s, o]
+        if t != s:
+            v += chance[s, o] * values[t, 0]
+            u += chance[s, o] * values[t, 1]
+            leaves += chance[s, o]
+    stay = 1 / ((1 - gamma) + gamma * leaves)
+    return (gain[s, 0] + gamma * v) * stay, (gain[s, 1] + gamma * u) * stay, stay
+
+
+@compiled
+def _differs(v: float, u: float, old_v: float, old_u: float) -> bool:
+    slack = 2 * _EPSILON * u + UNDERFLOW
+    return (abs(v - old_v) > slack) | (abs(u - old_u) > 1e12 * slack)
