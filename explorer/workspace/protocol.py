@@ -31,7 +31,7 @@ from explorer.workspace.captions import caption, facts
 from explorer.workspace.exports import export
 from explorer.workspace.marking import mark
 from explorer.workspace.sharing import share
-from explorer.workspace.solving import WAITING
+from explorer.workspace.solving import WAITS
 from explorer.workspace.workspace import Workspace
 
 Request = Mapping[str, Any]
@@ -67,11 +67,11 @@ def answer(workspace: Workspace, request: Request) -> Generator[Reply | None, No
         while True:
             step = next(steps)
             if isinstance(step, tuple):
-                if step != WAITING and perf_counter() < due:
+                if step[0] not in WAITS and perf_counter() < due:
                     yield None
                     continue
                 busy = Phrase(f"page.busy_{step[0]}", k=step[1]).text(workspace.language)
-                step = {"progress": busy, "wait": step == WAITING}
+                step = {"progress": busy, "wait": step[0] in WAITS}
             yield opener | step | {"more": True}
             opener, due = {}, perf_counter() + PATIENCE_SECONDS
     except StopIteration as stop:

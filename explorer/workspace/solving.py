@@ -16,12 +16,14 @@ from explorer.solver.progress import Shared, Work, finish
 from explorer.solver.solving import as_mdp, record_all
 from explorer.views.solution import Solution
 
-WAITING = "waiting", 0  # the progress of a large world that waits its turn
+WAITS = ("waiting", "compiling")  # the tasks in which there is nothing to do but wait
+
+is_compiling = False  # a host says so while another process compiles the solver for it
 
 # Only a few large worlds are solved at once, as each takes up to 50 MB meanwhile.
 _LARGE_CELLS = 2_000
 _MOST_LARGE = 3
-_ABANDONED_SECONDS = 1
+_ABANDONED_SECONDS = 10
 _EARLY_ITERATIONS = 30
 _RECENT_BYTES = 32_000_000
 
@@ -43,7 +45,7 @@ class Solving:
         if self._shared.value:
             return self._shared.value
         while self._must_wait():
-            yield WAITING
+            yield "compiling" if is_compiling else "waiting", 0
         try:
             self._keep_turn()
             for progress in self._shared.result():
@@ -65,8 +67,8 @@ class Solving:
         self._has_turn_until = monotonic() + _ABANDONED_SECONDS
 
     def _must_wait(self) -> bool:
-        if self._shared.value or not self.is_large:
-            return False
+        if is_compiling or self._shared.value or not self.is_large:
+            return is_compiling
         now = monotonic()
         going = [each for each in _HELD.values() if each.is_large and each._has_turn_until > now]
         return self not in going and len(going) >= _MOST_LARGE

@@ -13,6 +13,7 @@ PARTS = {
     "playback": page.playback,
     "strokes": page.strokes,
     "opening": page.opening,
+    "starting": page.starting,
     "classroom": classroom.classroom,
     "features": features.features,
     "worst": worst.worst_cases,

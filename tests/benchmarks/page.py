@@ -1,11 +1,16 @@
 """The page in Chromium at 1366 × 768, against bare Streamlit under the same settings, and against Plotly."""
 
+import os
 import random
+import time
 from contextlib import contextmanager
 from functools import partial
 from statistics import median
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import numpy as np
+import psutil
 
 from explorer import compare
 from explorer.views.assets import plotly_script
@@ -199,3 +204,28 @@ def opening(_seed):
                 "Bare page": ms(theirs),
                 "Ratio": f"{ours / theirs:.2f}×",
             }
+
+
+def starting(_seed):
+    """From the command to a page with the world on it, and to its results."""
+
+    def start(browser):
+        began = time.perf_counter()
+        with explorer_server() as server, browser.new_context(viewport=WINDOW) as context:
+            page = context.new_page()
+            page.goto(server.url)
+            page.locator("canvas[data-algorithm]").first.wait_for()
+            shown = time.perf_counter() - began
+            page.get_by_test_id("stage").wait_for(timeout=120_000)
+            solved = time.perf_counter() - began
+            psutil.wait_procs(psutil.Process(server.pid).children())
+            return shown, solved
+
+    with chromium() as browser:
+        rounds = []
+        for _ in range(3):
+            with TemporaryDirectory() as cache, patch.dict(os.environ, NUMBA_CACHE_DIR=cache):
+                rounds.append([start(browser), start(browser)])
+    first, later = np.median(rounds, axis=0)
+    for name, (page, results) in (("first", first), ("later", later)):
+        yield {"Start": name, "Page": f"{page / later[0]:.2f}× ({page:.1f} s)", "Results": f"{results:.1f} s"}

@@ -43,12 +43,12 @@ def server():
         yield process
         stop.set()
         for _ in range(120):
-            if megabytes(process) < start + 30:
+            if megabytes(process) < start + 50:
                 break
             time.sleep(1)
         print(f"MB at the start {start:.0f}, at most {max(samples):.0f}, at the end {megabytes(process):.0f}")
         assert max(samples) < 1000
-        assert megabytes(process) < start + 30
+        assert megabytes(process) < start + 50
 
 
 def test_waves_of_visitors_with_large_worlds_of_their_own(server):

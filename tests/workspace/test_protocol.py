@@ -178,3 +178,12 @@ def test_the_boards_of_a_large_world_come_ahead_of_its_curves():
     early, whole = (reply for reply in answer(Workspace(), request) if reply and "scene" in reply)
     assert ("figures" in early["scene"], "figures" in whole["scene"]) == (False, True)
     assert pack(early["frame"]) == pack(whole["frame"])
+
+
+def test_while_the_solver_is_compiled_the_world_is_shown_and_can_be_edited(monkeypatch):
+    monkeypatch.setattr(solving, "is_compiling", True)
+    replies = answer(Workspace(), opening(scattered(4, 6, 12)))
+    first = next(replies)
+    assert (first["workspace"]["outline"]["columns"], first["wait"]) == (6, True)
+    monkeypatch.setattr(solving, "is_compiling", False)
+    assert "scene" in list(replies)[-1]

@@ -11,18 +11,16 @@ from typing import Any
 import streamlit as st
 from starlette.middleware import Middleware
 
-from explorer.files.experiment import Experiment
 from explorer.hosts.streamlit import scheduler, scripts, visitors
 from explorer.hosts.streamlit.network import ALL_INTERFACES, listening_on, network_addresses
 from explorer.hosts.streamlit.routes import ROUTES
+from explorer.hosts.streamlit.warming import warm_up
 
 
 @asynccontextmanager
 async def _lifespan(_app: st.App) -> AsyncIterator[None]:
-    # The solver compiles on its first use after an install. Better now than on the first visitor.
     print("Starting Gridworld Explorer…", flush=True)
-    Experiment.from_preset("book_5x5").compare()
-    Thread(target=_compile_the_rest, daemon=True).start()
+    warm_up()
     for name in scripts.names():
         scripts.compressed(name)
     # What is loaded by now stays, and need not be scanned in every collection.
@@ -45,11 +43,6 @@ async def _tidy_now_and_then() -> None:
     while True:
         await asyncio.sleep(visitors.GONE_SECONDS / 2)
         await asyncio.wrap_future(scheduler.Job(visitors.tidy()).next())
-
-
-def _compile_the_rest() -> None:
-    for name in ("book_5x5_slip", "aima3"):
-        _ = Experiment.from_preset(name).compare()["vi"].steps_to_target
 
 
 def _address(host: str) -> str:

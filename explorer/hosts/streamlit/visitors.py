@@ -19,7 +19,7 @@ from explorer.workspace.workspace import Workspace
 # A visitor who comes back later loses nothing: the browser holds the experiment and its history.
 GONE_SECONDS = 10
 _MOST_VISITORS = 2_000
-_MOST_RESULT_BYTES = 300_000_000
+_MOST_RESULT_BYTES = 250_000_000
 _LARGE_RESULT_BYTES = 1_000_000
 
 
@@ -67,7 +67,7 @@ def ask(key: str, request: Mapping[str, Any]) -> Job:
                     break
                 yield reply
         finally:
-            asker.requests -= 1
+            asker.requests, asker.seen = asker.requests - 1, monotonic()
         if (solving := asker.workspace.solving) and solving.nbytes > _LARGE_RESULT_BYTES:
             _keep_within_budget()
         yield reply

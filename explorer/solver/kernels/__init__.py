@@ -60,3 +60,24 @@ def extents(shape: tuple[int, ...]) -> tuple[Sized, Sized]:
     if actions == 5 and outcomes in (1, 3):
         return (0,) * actions, (0,) * outcomes
     return np.empty(actions), np.empty(outcomes)
+
+
+def loading_only(work: Callable[[], object]) -> bool:
+    """Does the work if all its kernels are on disk. False as soon as one would have to be compiled."""
+    if not COMPILED:
+        return True
+    from numba.core import event
+
+    class Refusal(event.Listener):  # type: ignore[misc]
+        def on_start(self, _: object) -> None:
+            raise InterruptedError
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    try:
+        with event.install_listener("numba:compile", Refusal()):
+            work()
+    except InterruptedError:
+        return False
+    return True
