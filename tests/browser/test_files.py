@@ -199,14 +199,16 @@ def test_pictures_show_the_run(visit, tmp_path):
     user.page.evaluate("""() => {
       const { drawImage } = CanvasRenderingContext2D.prototype;
       window.pictured = [];
-      CanvasRenderingContext2D.prototype.drawImage = function (board, ...rest) { pictured.push(board.written); drawImage.call(this, board, ...rest); };
+      CanvasRenderingContext2D.prototype.drawImage = function (board, ...rest) { if (board.width > 100) pictured.push(board.written); drawImage.call(this, board, ...rest); };
     }""")
     assert Image.open(user.export("PNG", tmp_path)).size == (1920, 1080)
     animation = Image.open(user.export("GIF", tmp_path))
     run = solve(World.from_text(".X\n.T", r_forbidden=-1), "vi")
     assert (animation.size, animation.n_frames) == ((1280, 720), run.iterations + 1)
     assert max(sent, default=0) < 10_000
-    expected = [run.values(k).ravel() for k in (2, *range(run.iterations + 1))]
+    expected = [
+        run.values(k).ravel() for k in (2, -1, *range(run.iterations + 1))
+    ]  # the end gives the palette
     np.testing.assert_allclose(np.array(user.page.evaluate("pictured"), float), expected, atol=0.00051)
 
     chart = ElementTree.parse(user.export("SVG", tmp_path)).getroot()

@@ -98,7 +98,7 @@ class Visitor:
         """Those drawn on a board, in reading order."""
         self.rest()
         return [
-            float(text.replace("−", "-"))
+            float(text.replace("−", "-").removeprefix("k="))
             for text in self.board(algorithm).evaluate("canvas => canvas.written")
         ]
 

@@ -54,7 +54,7 @@ export async function animation(state, session, signal, tell) {
   };
 
   // The colour bar is in every picture, so the first and the last have all the colours.
-  const [ending] = await framesFrom(plan.at(-1), 1);
+  const ending = pictured((await framesFrom(plan.at(-1), 1))[0], 1);
   let [gif, reported] = [null, 0];
   for (let n = 0; n < plan.length; ) {
     for (const frame of await framesFrom(plan[n], MOST_FRAMES)) {
@@ -66,7 +66,7 @@ export async function animation(state, session, signal, tell) {
         reported = performance.now();
       }
       const image = pictured(frame, plan[n].stride);
-      gif ??= new Gif([image, pictured(ending, 1)]);
+      gif ??= new Gif([image, ending]);
       gif.add(image, plan[n].milliseconds);
       n += 1;
     }

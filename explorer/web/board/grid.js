@@ -8,9 +8,9 @@ import { line, numberWriter, stateName } from "./lettering.js";
 import { Tiles } from "./tiles.js";
 
 const LEAST_TEXT = 11;
-/** A cell must be this many times the least text's size to hold an arrow and a number. */
+/** Cells' sides, in units of the least text: the least that holds an arrow and a number, and the largest. */
 const NUMBERED = 2.35;
-const LARGEST = 260;
+const LARGEST = 24;
 /** Where cells are too small for arrows, one cell in each block of about this many pixels shows its own. */
 const SAMPLE_BLOCK = 15;
 const WEDGE_CENTRES = [
@@ -109,7 +109,7 @@ export class GridPainter {
 
   #fit({ mode, theme }, { width, height, ratio }) {
     const { rows, columns } = this.part;
-    const roomy = Math.max(Math.min(width / columns, height / rows, LARGEST), 0.5);
+    const roomy = Math.max(Math.min(width / columns, height / rows, LARGEST * this.leastText), 0.5);
     // Whole pixels are sharp. For small cells they would waste too much room, so those are scaled down.
     const side = roomy * ratio >= 14 ? Math.floor(roomy * ratio) : Math.ceil(roomy * ratio);
     const size = Math.min(side / ratio, roomy);
@@ -142,7 +142,7 @@ export class GridPainter {
 
   #numbers(picture) {
     const { context, size } = this;
-    const write = this.#writer(picture, Math.min(size * 0.26, 8 + size * 0.15), size * 0.78, 2);
+    const write = this.#writer(picture, Math.min(size * 0.26, 8 + size * 0.15), size * 0.78, size >= 84 ? 3 : 2);
     this.#eachState(picture, (_, state, [x, y], ink) => {
       const value = picture.shades[state];
       context.fillStyle = ink;
