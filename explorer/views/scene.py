@@ -45,7 +45,8 @@ def _without_charts(solution: Solution, view: View, language: str) -> dict[str, 
         "view": asdict(view),
         "algorithms": list(solution.runs),
         "mode": view.shading,
-        "layers": view.shown_layers,
+        # A greedy policy is optimal only if all that tie are, so an evaluation shows them.
+        "layers": sorted({*view.shown_layers, *(["ties"] if solution.task == "evaluation" else [])}),
         "followsTheBook": solution.follows_the_book,
         "last": solution.last(view),
         "arrowsChangeUntil": max(

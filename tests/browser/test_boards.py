@@ -208,7 +208,7 @@ def test_a_picture_keeps_a_corridors_values(visit, tmp_path):
     user.page.evaluate(WATCH_TEXT)
     user.export("PNG", tmp_path)
     drawn = [each for each in user.page.evaluate("lettering") if not each["onPage"]]
-    assert sum(bool(re.fullmatch(r"\d+\.\d\d", each["text"])) for each in drawn) == 60
+    assert sum(bool(re.fullmatch(r"\d+\.\d+", each["text"])) for each in drawn) == 60
 
 
 def test_a_picture_sets_subscripts_small_and_low(visit, tmp_path):

@@ -96,8 +96,7 @@ def curves_chart(
     title = Phrase(f"chart.{gap}_{settings.norm}").html(language)
     yaxis, floor = axis(title, rangemode="tozero"), 0.0
     tolerance = Phrase("chart.tolerance", value=figure(settings.tolerance)).text(language)
-    label = {"text": tolerance, "textposition": "end", "yanchor": "top", "font": {"color": GREY}}
-    shapes = [_level(settings.tolerance, "dot") | {"label": label if log else {}}]
+    shapes = [_level(settings.tolerance, "dot") | {"name": tolerance, "showlegend": log}]
     if gap == "change":
         shapes = []
     if log:

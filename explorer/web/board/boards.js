@@ -74,41 +74,40 @@ export class Boards {
   }
 
   /** @param {import("../core/store.js").State} state */
-  #arrange({ workspace, room, narrow, presenting, scene }) {
+  #arrange({ workspace, room, narrow, presenting }) {
     const { cards } = this;
     const { rows, columns } = workspace.outline;
-    const noted = scene?.view.panel === "iteration" || scene?.mode === "q";
     const shown = cards.map((card) => card.algorithm);
-    const key = [rows, columns, shown, room?.width, room?.height, devicePixelRatio, narrow, presenting, noted].join();
+    const key = [rows, columns, shown, room?.width, room?.height, devicePixelRatio, narrow, presenting].join();
     if (key === this.#arranged || !this.element.isConnected) return;
     this.#arranged = key;
     const em = Number.parseFloat(getComputedStyle(this.element).fontSize);
     const width = this.element.clientWidth - this.bar.offsetWidth - 0.7 * em;
     const height = narrow ? this.#heightAboveChart(em) : this.deck.clientHeight;
     const count = cards.length;
-    const each = (width - GAP * em * (count - 1)) / count;
-    // A note is a sentence, which takes two lines under a narrow board.
-    const lines = noted && each < 26 * em ? 1.6 : 1;
-    const across = { width: each, height: height - (1 + lines) * LINE * em, ratio: devicePixelRatio };
-    // Stacked cards have their status beside the title.
-    const down = { ...across, width, height: height / count - (LINE + 0.3) * em };
     const cell = (space) => Math.min(wholeSize({ rows: rows ?? 3, columns: columns ?? 4 }, space), LARGEST_CELL * em);
-    const stacked = count > 1 && cell(down) > cell(across) * 1.1;
-    const space = stacked ? down : across;
+    const [row, ...stacks] = [count, 2, 1].map((across) => {
+      const each = (width - GAP * em * (across - 1)) / across;
+      const down = Math.ceil(count / across);
+      // Under a narrow board a note takes two lines. Stacked boards have their status beside the title.
+      const status = down === 1 && each < 17 * em ? 1.6 * LINE : LINE;
+      const trim = (LINE + (down > 1 ? 0.3 : status)) * em;
+      return { width: Math.max(each, 1), height: Math.max(height / down - trim, 1), across, down, status };
+    });
+    const better = (best, other) => (other.down > 1 && cell(other) > cell(best) * 1.1 ? other : best);
+    const space = rows ? stacks.reduce(better, row) : row;
+    const stacked = space.down > 1;
     const text = em * 0.87;
     const boardWidth = rows ? wholeSize({ rows, columns }, space) * columns : space.width;
+    const least = Math.min(space.width, (stacked ? 31 : boardWidth < 12 * em ? 16 : 0) * em);
     setAttribute(this.deck, "data-arrangement", stacked ? "stack" : count > 1 ? "row" : "single");
-    this.deck.style.setProperty("--gx-status", `${(stacked ? 1 : lines) * LINE}em`);
-    this.deck.style.setProperty(
-      "--gx-least",
-      `${Math.min(space.width, (stacked || noted ? 30 : boardWidth < 12 * em ? 16 : 0) * em)}px`,
-    );
+    this.deck.style.cssText = `--gx-across: ${space.across}; --gx-status: ${space.status}em; --gx-least: ${least}px`;
     for (const card of cards) {
-      card.room = { ...space, width: Math.max(space.width, 1), height: Math.max(space.height, 1) };
+      card.room = { width: space.width, height: space.height, ratio: devicePixelRatio };
       if (presenting && !narrow) card.room.text = text;
     }
     const boardHeight = rows ? (boardWidth / columns) * rows : space.height;
-    const beside = stacked ? count * (boardHeight + LINE * em) : boardHeight + LINE * em;
+    const beside = space.down * (boardHeight + LINE * em);
     this.barBox = { height: Math.min(Math.max(beside, 9 * em), height, 26 * em), text };
   }
 

@@ -4,6 +4,7 @@ export const FORBIDDEN = "#f59a23";
 export const TARGET = "#19c8e6";
 export const CHANGED = "#ffe14d";
 export const SETTLED = "#1d4ed8";
+export const TIED = "#5b9cf0";
 export const START = "#475569";
 export const CLIFF = "#5b3a29";
 export const PORTAL = "#c0269b";
@@ -31,7 +32,10 @@ const STOPS = {
 /** @typedef {{kind: "signed" | "size" | "order", low: number, high: number, full: number, least: number}} Scale see scale.py */
 /** @typedef {{pixels: Uint32Array, css: string[], ink: Uint8Array}} Palette */
 
-const channels = (hex) => [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
+const channels = (/** @type {string} */ css) =>
+  css.startsWith("#")
+    ? [1, 3, 5].map((at) => Number.parseInt(css.slice(at, at + 2), 16))
+    : css.match(/[\d.]+/g).map(Number);
 const mix = (from, to, share) => from.map((value, n) => Math.round(value + (to[n] - value) * share));
 
 /** Whether white reads better than near-black on this colour, by WCAG's contrast ratio. */
@@ -41,9 +45,11 @@ function isDark(colour) {
 }
 
 /** A colour as ImageData stores it. */
-export function pixel(/** @type {number[]} */ [r, g, b]) {
+function pixel(/** @type {number[]} */ [r, g, b]) {
   return (0xff000000 | (b << 16) | (g << 8) | r) >>> 0;
 }
+
+export const pixelOf = (/** @type {string} */ css) => pixel(channels(css));
 
 /** @returns {Palette} */
 function palette(stops, blank) {
@@ -63,7 +69,7 @@ function palette(stops, blank) {
 /** The theme in force at an element. Streamlit's variables are the only source that never goes stale. */
 export function themeAt(/** @type {HTMLElement} */ element) {
   const { backgroundColor, color, fontFamily } = getComputedStyle(element);
-  const dark = isDark(backgroundColor.match(/[\d.]+/g).map(Number));
+  const dark = isDark(channels(backgroundColor));
   const stops = dark ? STOPS.dark : STOPS.light;
   const blank = channels(stops.size[0]);
   return {
@@ -72,7 +78,7 @@ export function themeAt(/** @type {HTMLElement} */ element) {
     text: color,
     font: fontFamily,
     wall: dark ? "#7b8596" : "#3a4250",
-    line: dark ? "#454c5a" : "#cdd1d8",
+    line: dark ? "#343a46" : "#e0e3e8",
     palettes: Object.fromEntries(Object.entries(stops).map(([kind, each]) => [kind, palette(each, blank)])),
   };
 }

@@ -11,9 +11,10 @@ const [OUTSIDE, SETTLED_CELL, BORDERING_WALL] = [0, 1, 2];
 /**
  * Walls beside a settled cell count as inside, or the outline would trace every corridor of a maze.
  * @param {import("./picture.js").Picture} picture
+ * @param {boolean} fromAfar leaves out lone cells that are right by luck, which on a tiny board are only specks
  * @returns {Uint8Array} for each cell inside, the bits of its neighbours that are not
  */
-export function frontOf({ rows, columns, kindAt, stateAt, settled, board }) {
+export function frontOf({ rows, columns, kindAt, stateAt, settled, board }, fromAfar) {
   const stride = columns + 2;
   const around = Int32Array.from(DOWN, (down, n) => down * stride + ACROSS[n]);
   const inside = new Uint8Array((rows + 2) * stride);
@@ -25,6 +26,14 @@ export function frontOf({ rows, columns, kindAt, stateAt, settled, board }) {
   eachCell((cell, at) => {
     if (stateAt[cell] >= 0 && settled[stateAt[cell]] <= board.k) inside[at] = SETTLED_CELL;
   });
+  const alone = [];
+  eachCell((_, at) => {
+    if (!fromAfar || !inside[at]) return;
+    let neighbours = 0;
+    for (let n = 0; n < 8; n += 1) neighbours += inside[at + around[n]];
+    if (neighbours < 2) alone.push(at);
+  });
+  for (const at of alone) inside[at] = OUTSIDE;
   eachCell((cell, at) => {
     if (isState(kindAt[cell])) return;
     for (let n = 0; n < 8 && !inside[at]; n += 1) {

@@ -12,6 +12,8 @@ export class Gif {
   #indices = new Int16Array(1 << 18).fill(-1);
   /** @type {Uint32Array | undefined} */
   #previous;
+  /** @type {Uint8Array} each pixel's index as a viewer shows it now */
+  #shown;
   /** GIFs count in hundredths of a second. What rounding takes from one frame is given to the next. */
   #owed = 0;
 
@@ -35,14 +37,15 @@ export class Gif {
     const box = previous ? changedBox(pixels, previous, width) : { left: 0, top: 0, across: width, down: height };
     const { left, top, across, down } = box;
     const indexed = new Uint8Array(across * down).fill(UNCHANGED);
-    const indices = this.#indices;
+    this.#shown ??= new Uint8Array(pixels.length).fill(UNCHANGED);
+    const [indices, shown] = [this.#indices, this.#shown];
     for (let y = 0, n = 0; y < down; y += 1) {
       for (let at = (top + y) * width + left, end = at + across; at < end; at += 1, n += 1) {
         const colour = pixels[at];
         if (previous && colour === previous[at]) continue;
         const key = ((colour >> 2) & 0x3f) | ((colour >> 4) & 0xfc0) | ((colour >> 6) & 0x3f000);
         if (indices[key] < 0) indices[key] = nearestColorIndex(this.palette, data.subarray(4 * at, 4 * at + 3));
-        indexed[n] = indices[key];
+        if (shown[at] !== indices[key]) shown[at] = indexed[n] = indices[key];
       }
     }
     this.#previous = pixels;

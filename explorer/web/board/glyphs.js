@@ -20,10 +20,13 @@ export function disc(/** @type {Context} */ context, x, y, radius) {
   context.arc(x, y, radius, 0, TURN);
 }
 
+/** In a cell with a number, and in one with a name as well: the centre and the radius. */
+const ARROW_PLACES = { numbered: [0.5, 0.375, 0.235], named: [0.64, 0.385, 0.215] };
+
 /** Moves the origin to where a cell's arrow goes, and makes its radius 1. */
 export function centre(/** @type {Context} */ context, layout) {
-  const radius = layout === "numbered" ? 0.235 : 0.42;
-  context.translate(0.5, layout === "numbered" ? 0.375 : 0.5);
+  const [x, y, radius] = ARROW_PLACES[layout] ?? [0.5, 0.5, 0.42];
+  context.translate(x, y);
   context.scale(radius, radius);
 }
 
@@ -31,7 +34,7 @@ export function centre(/** @type {Context} */ context, layout) {
  * The action taken is bold, and the actions tied with it are faint.
  * @param {Context} context
  * @param {{action: number, best: number, changed: boolean}} policy `best` is a bit mask
- * @param {"numbered" | "alone" | "wedges"} layout
+ * @param {"numbered" | "named" | "alone" | "wedges"} layout
  * @param {string} ink
  * @param {number} size
  */

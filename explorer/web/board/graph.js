@@ -86,7 +86,7 @@ export class Graph {
       );
       const loop = loops && count > 2 ? radius * 1.15 : 0;
       const margin = radius + loop + 4;
-      const side = Math.max(Math.max(...this.halfWidths) + loop * 0.7 + 4, count === 2 ? width * 0.2 : 0);
+      const side = Math.max(Math.max(...this.halfWidths) + loop + 4, count === 2 ? width * 0.2 : 0);
       const top = margin + (loop && count <= 4 ? text * 2 : 0); // for the loops' labels
       const places = ring(count, width - 2 * side, height - top - margin).map(([x, y]) => [x + side, y + top]);
       const gaps = places.slice(1).map((place, n) => apart(place, places[n]));

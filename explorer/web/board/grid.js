@@ -8,8 +8,9 @@ import { line, numberWriter, stateName } from "./lettering.js";
 import { Tiles } from "./tiles.js";
 
 const LEAST_TEXT = 11;
-/** Cells' sides, in units of the least text: the least that holds an arrow and a number, and the largest. */
+/** Cells' sides, in units of the least text: enough for an arrow and a number, for a name too, and the most. */
 const NUMBERED = 2.35;
+const NAMED = 3;
 const LARGEST = 24;
 /** Where cells are too small for arrows, one cell in each block of about this many pixels shows its own. */
 const SAMPLE_BLOCK = 15;
@@ -63,7 +64,7 @@ export class GridPainter {
     context.textBaseline = "middle";
     if (picture.board && this.isNumbered) this.#numbers(picture);
     if (picture.board?.q && size >= this.leastText * 7) this.#wedgeNumbers(picture);
-    if (picture.board && picture.layers.includes("names") && size >= this.leastText * 3) this.#names(picture);
+    if (picture.board && picture.layers.includes("names") && size >= NAMED * this.leastText) this.#names(picture);
     annotate(this, picture);
     context.restore();
   }
@@ -74,7 +75,7 @@ export class GridPainter {
   }
 
   get isNumbered() {
-    return this.tiles.shape.layout === "numbered";
+    return this.tiles.shape.layout === "numbered" || this.tiles.shape.layout === "named";
   }
 
   /** @returns {number[]} the world's row and column at a point, which may lie outside the canvas */
@@ -107,13 +108,14 @@ export class GridPainter {
     return [(column + 0.5) * this.size, (row + 0.5) * this.size];
   }
 
-  #fit({ mode, theme }, { width, height, ratio }) {
+  #fit({ mode, theme, layers }, { width, height, ratio }) {
     const { rows, columns } = this.part;
     const roomy = Math.max(Math.min(width / columns, height / rows, LARGEST * this.leastText), 0.5);
     // Whole pixels are sharp. For small cells they would waste too much room, so those are scaled down.
     const side = roomy * ratio >= 14 ? Math.floor(roomy * ratio) : Math.ceil(roomy * ratio);
     const size = Math.min(side / ratio, roomy);
-    const layout = mode === "q" ? "wedges" : size >= NUMBERED * this.leastText ? "numbered" : "alone";
+    const written = layers.includes("names") && size >= NAMED * this.leastText ? "named" : "numbered";
+    const layout = mode === "q" ? "wedges" : size >= NUMBERED * this.leastText ? written : "alone";
     const shape = { rows, columns, side, size, layout, theme };
     if (this.tiles?.has(shape)) return;
     this.tiles = new Tiles(shape);

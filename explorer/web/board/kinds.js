@@ -122,7 +122,7 @@ export function drawPortal(/** @type {Context} */ context, layout, /** @type {nu
 
 /** One chevron for each cell that the wind pushes up; past three, the number. */
 export function drawWind(/** @type {Context} */ context, /** @type {number} */ strength, ink, size, theme) {
-  context.strokeStyle = context.fillStyle = ink === INKS[0] ? "#1667c9" : "#b5e0ff";
+  context.strokeStyle = context.fillStyle = ink === INKS[0] ? "#0a3f9c" : "#c9e8ff";
   if (size < SMALL) {
     context.globalAlpha = Math.min(0.2 + 0.15 * strength, 0.7);
     context.fillRect(0, 0, 0.34, 1);

@@ -8,7 +8,7 @@ const SHARES = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8];
 const DIRECTIONS = Array.from({ length: 8 }, (_, n) => [Math.cos((n * TURN) / 8), Math.sin((n * TURN) / 8)]);
 const ROUNDS = 3;
 /** What a spot costs, in pixels of distance from its edge. */
-const COSTS = { overlap: 1000, edge: 9, arrowhead: 40, offCentre: 30 };
+const COSTS = { overlap: 1000, ownEdge: 5, edge: 12, arrowhead: 40, offCentre: 30 };
 
 /** @typedef {{x: number, y: number, halfWidth: number, halfHeight: number}} Box */
 
@@ -55,10 +55,10 @@ export function placeLabels(graph, labels) {
     spotsFor(label, graph).filter((spot) => !nodes.some((node) => overlap(node, spot))),
   );
   for (const [n, { curve }] of labels.entries()) {
-    const others = marks.filter((mark) => mark.curve !== curve || mark.cost === COSTS.arrowhead);
     for (const spot of choices[n]) {
-      for (const { x, y, cost } of others) {
-        if (Math.abs(x - spot.x) < spot.halfWidth && Math.abs(y - spot.y) < spot.halfHeight) spot.cost += cost;
+      for (const { x, y, cost, curve: crossed } of marks) {
+        const price = crossed === curve && cost === COSTS.edge ? COSTS.ownEdge : cost;
+        if (Math.abs(x - spot.x) < spot.halfWidth && Math.abs(y - spot.y) < spot.halfHeight) spot.cost += price;
       }
     }
     choices[n].sort((a, b) => a.cost - b.cost);

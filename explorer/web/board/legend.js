@@ -52,7 +52,8 @@ export function legend(store, session, boards) {
     mode.element.disabled = Boolean(ofTheView.mode);
     colours.set(view.colours);
     for (const { name, box } of layers) {
-      box.disabled = ofTheView.layers.includes(name);
+      box.disabled =
+        ofTheView.layers.includes(name) || Boolean(scene?.layers.includes(name) && !hasLayer(scene.view, name));
       box.checked = box.disabled || hasLayer(view, name);
     }
     const remarks = [

@@ -25,7 +25,7 @@ const WIND_SHIFT = 16;
 const FRONT = 1 << 24;
 
 /** From this size, a cell's own reward is written on a tag. */
-export const TAGGED = 36;
+export const TAGGED = 28;
 
 /** The latest tiles to be made. Boards side by side have one shape, and share their stamps. */
 let latest = null;
@@ -64,7 +64,7 @@ export class Tiles {
     const { kindAt, stateAt, board, unresolved, rewards, scale, layers, outline } = picture;
     const palette = theme.palettes[scale.kind];
     const [shade, colourOf] = [shader(scale), stateShader(picture)];
-    const front = board && layers.includes("front") ? frontOf(picture) : null;
+    const front = board && layers.includes("front") ? frontOf(picture, this.shape.size < TINY) : null;
     const ties = layers.includes("ties") || Boolean(this.wedges);
     const portals = new Set(picture.portals.map(([from]) => from));
     const wind = outline.wind?.length ? outline.wind : null;

@@ -20,8 +20,9 @@ export function themed(figure, theme, size) {
 function placeLegend({ data, layout }, width, height, size) {
   if (width > 3.4 * height && width > 50 * size) {
     Object.assign(layout.legend, { orientation: "v", x: 1.01, y: 1, yanchor: "top" });
-  } else if (width < 38 * size) {
+  } else if (width < 50 * size) {
     for (const [n, name] of (layout.meta?.short ?? []).entries()) data[n].name = name;
+    for (const shape of height < 16 * size ? (layout.shapes ?? []) : []) shape.showlegend = false;
   }
 }
 
@@ -42,10 +43,11 @@ export class Chart {
     this.plot = h(".plot");
     this.line = h(".cursor", { hidden: "" });
     this.curtain = h(".curtain", { hidden: "" }, "?");
+    this.guide = h(".guide", { hidden: "" });
     this.label = h(".pointed", { hidden: "" });
     this.dots = [0, 1, 2].map(() => h(".dot", { hidden: "" }));
     this.element = h(".chart", { role: "img", label: "chart" }, this.plot, this.curtain, this.line, ...this.dots);
-    this.element.append(this.label);
+    this.element.append(this.guide, this.label);
     this.watcher = new ResizeObserver(() => this.#schedule());
     this.watcher.observe(this.element);
     this.#listen(seek);
@@ -179,6 +181,7 @@ export class Chart {
   /** Labels the k that a click would go to, with the curves' numbers there. */
   #tell(found) {
     show(this.label, found);
+    show(this.guide, found);
     if (!found) return;
     const { data, layout } = this.#drawn;
     const { k, trace } = found;
@@ -192,6 +195,8 @@ export class Chart {
       : layout.meta.follow.map(reading);
     setText(this.label, [`k = ${k}`, ...lines].join("\n"));
     const [x] = this.#pixelOf(data[trace], k);
+    const { _offset: top, _length: height } = this.plot._fullLayout.yaxis;
+    Object.assign(this.guide.style, { transform: `translate(${x}px, ${top}px)`, height: `${height}px` });
     const { offsetWidth: width } = this.label;
     const left = x + 12 + width < this.element.clientWidth ? x + 12 : x - 12 - width;
     this.label.style.transform = `translate(${Math.max(left, 0)}px, 0)`;
