@@ -1,5 +1,6 @@
 """Check my answer."""
 
+import pytest
 from playwright.sync_api import expect
 
 from explorer import World, solve
@@ -15,6 +16,7 @@ def marked(user):
     return user.page.locator(".gx-answer [aria-invalid=true]")
 
 
+@pytest.mark.hosts("streamlit", "site")
 def test_typed_values_are_marked_explained_and_survive_a_reload(visit):
     user = visit(link("book_2x2", "show=vi&k=2"))
     user.view("Check my answer")
@@ -48,6 +50,7 @@ def test_painted_arrows_accept_ties_and_the_limit_has_its_arithmetic(visit):
     expect(outcome(user)).to_have_text("All the arrows are right.")
 
 
+@pytest.mark.hosts("streamlit", "site")
 def test_a_pasted_table_names_its_slip_or_its_wrong_shape(visit):
     user = visit(link("book_5x5", "panel=check&show=vi&k=3"))
     box = user.page.get_by_role("textbox", name="Or paste")

@@ -33,6 +33,7 @@ TEXTS = f"""() => {{ {ON_SCREEN}
 }}"""
 
 
+@pytest.mark.hosts("streamlit", "site")
 def test_the_first_screen_is_calm_and_states_the_problem(visit):
     user = visit()
     expect(user.field("Rows")).to_be_visible()
@@ -56,6 +57,7 @@ def test_one_click_goes_to_a_world_where_the_policies_part(visit):
         expect(user.stage).to_contain_text(f"policy optimal at {k}")
 
 
+@pytest.mark.hosts("streamlit", "site")
 def test_while_presenting_the_views_gamma_and_j_are_within_reach(visit):
     user = visit(link("book_5x5", "panel=tables&k=2"))
     user.press("Present")
@@ -95,6 +97,7 @@ def test_the_theme_is_switched_in_either_language(visit):
     user.sees_k(81)
 
 
+@pytest.mark.hosts("streamlit", "site")
 def test_on_a_phone_one_board_and_its_chart_are_in_view(visit):
     user = visit(size=(390, 844), has_touch=True)
     user.chart()
