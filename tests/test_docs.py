@@ -23,4 +23,4 @@ def test_the_python_example_runs(page):
 
 def test_the_saved_file_is_the_one_that_is_kept_as_a_test():
     [example] = examples("docs/files.md", "json")
-    assert Experiment.from_text(example) == Experiment.from_file(ROOT / "tests/files/version-1-world.json")
+    assert Experiment.from_text(example) == Experiment.from_file(ROOT / "tests/files/version-2-world.json")

@@ -16,7 +16,7 @@ def distance(values: Floats, goal: Floats, euclidean: bool) -> float:
         return float(gaps.max())
     scale = 1.0 if gaps.max() > TINY else TINY
     gaps /= scale
-    return float(gaps @ gaps) ** 0.5 * scale
+    return float(np.sqrt(gaps @ gaps)) * scale
 
 
 def note_unsettled(best: Integers, optimal: Integers, k: int, last_wrong: Integers) -> bool:

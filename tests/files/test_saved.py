@@ -1,4 +1,4 @@
-"""Saved files and links. The version 1 files beside this one must open in every later release."""
+"""Saved files and links. The files of each version beside this one must open in every later release."""
 
 import base64
 import json
@@ -8,12 +8,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from explorer import Experiment, World
+from explorer import MDP, Experiment, World, solve
 from explorer.files.links import from_token, to_token
 from explorer.model.presets import PRESETS
+from explorer.solver.settings import Settings
 from explorer.text import InputError
 
 HERE = Path(__file__).parent
@@ -46,11 +47,51 @@ def test_a_version_1_mdp_opens_from_its_file_and_its_link():
     assert run.mdp.actions == (("exit", "继续"),)
 
 
+def test_a_version_1_world_gives_the_run_that_release_1_gave():
+    runs = Experiment.from_text(SAVED).runs().values()
+    assert [run.iterations for run in runs] == [7, 3, 3]
+    assert [run.errors[2] for run in runs] == pytest.approx(
+        [1.6389477721, 0.8729887451, 0.8420782438], abs=1e-10
+    )
+    assert json.loads(Experiment.from_text(SAVED).to_text())["version"] == 2
+
+
+def test_version_2_files_and_links_open_whole():
+    rules = {"gamma": 0.95, "r_boundary": None, "r_step": -0.04, "stay": False, "wind": [0, 1, 0]}
+    rules |= {"slip": {"left": 0.1, "still": 0.05}}
+    world = World.from_text("S.G\nC#H", portals={(0, 1): ((0, 0), 5)}, rewards={(0, 2): 2.5}, **rules)
+    chosen = Settings(4, "zero", ">>.\n...", 7, 0.001, "max", True, [[1, 0, 0], [None, None, 0]])
+    link = (HERE / "version-2-link.txt").read_text().strip()
+    for opened in (Experiment.from_file(HERE / "version-2-world.json"), from_token(link)):
+        assert (opened.problem, opened.settings, opened.task) == (world, chosen, "evaluation")
+    assert Experiment.from_file(HERE / "version-2-mdp.json").runs()["pi"].values() == pytest.approx([12])
+
+
+@pytest.mark.parametrize("name", ["aima3", "book_5x5", "student"])
+def test_a_policy_array_and_a_mazes_seed_are_saved(name):
+    policy = solve(PRESETS[name]).policy()
+    saved = Experiment(PRESETS[name], Settings(initial_policy=policy), maze_seed=5).to_text()
+    np.testing.assert_array_equal(Experiment.from_text(saved).runs()["vi"].policy(0), policy)
+    assert Experiment.from_text(saved).maze_seed == 5
+
+
+def test_a_table_of_50000_rows_fits_a_file_and_an_address():
+    random, name = np.random.default_rng(0), "{:040}".format
+    rows = [
+        (name(s), name(a), name(t), 0.2, random.normal())
+        for s in range(1000)
+        for a in range(10)
+        for t in random.integers(1000, size=5)
+    ]
+    experiment = Experiment(MDP.from_rows(rows))
+    assert Experiment.from_text(experiment.to_text()) == from_token(to_token(experiment)) == experiment
+
+
 @pytest.mark.parametrize("name", PRESETS)
 def test_files_and_links_open_to_the_identical_run(name):
-    experiment = Experiment(PRESETS[name])
+    experiment = Experiment.from_preset(name)
     for copy in (Experiment.from_text(experiment.to_text()), from_token(to_token(experiment))):
-        for ours, theirs in zip(experiment.compare().values(), copy.compare().values(), strict=True):
+        for ours, theirs in zip(experiment.runs().values(), copy.runs().values(), strict=True):
             np.testing.assert_array_equal(ours.errors, theirs.errors)
             np.testing.assert_array_equal(ours.values(), theirs.values())
 
@@ -82,9 +123,10 @@ JSON = st.recursive(
 )
 
 
-@given(st.sampled_from(["world", "mdp"]), st.data(), JSON)
+@given(st.sampled_from(["1-world", "1-mdp", "2-world", "2-mdp"]), st.data(), JSON)
+@settings(max_examples=600)
 def test_any_value_anywhere_gives_an_experiment_or_a_clear_error(kind, data, value):
-    part = saved = json.loads((HERE / f"version-1-{kind}.json").read_text(encoding="utf-8"))
+    part = saved = json.loads((HERE / f"version-{kind}.json").read_text(encoding="utf-8"))
     while True:
         key = data.draw(st.sampled_from(list(part) if isinstance(part, dict) else range(len(part))))
         if not isinstance(part[key], dict | list) or data.draw(st.integers(0, 3)) == 0:

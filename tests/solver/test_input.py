@@ -22,6 +22,15 @@ EXIT = ("A", "exit", None, 1, 5)
         ({"reward_on": "leave"}, "entry, exit"),
         ({"discount": 0.9}, "'discount' is not a known name"),
         ({"rewards": {(0, 5): 1}}, "column must be"),
+        ({"slip": {"left": 0.6, "back": 0.5}}, r"add up to 1.1 \(left 0.6 \+ back 0.5\)"),
+        ({"slip": {"up": 0.1}}, "'up' is not a known name"),
+        ({"slip": {"left": -1}}, "slipping left must be"),
+        ({"wind": [0, 0, 0]}, "3 strengths, but the world has 2 columns"),
+        ({"wind": [0, 0.5]}, "wind in column 2 must be a whole number"),
+        ({"wind": 1}, "wind must be a list"),
+        ({"portals": {(0, 0): (0, 1)}}, r"portal at row 1, column 1 must be given as \(\(row"),
+        ({"portals": {(0, 0): ((3, 1), 1)}}, "portal at row 1, column 1 leads to .3, 1."),
+        ({"portals": {(0, 0): ((0, 1), "x")}}, "reward of the portal at row 1, column 1"),
     ],
 )
 def test_bad_rules(rules, message):
@@ -43,6 +52,11 @@ def test_bad_rules(rules, message):
         ({"initial_policy": "<?"}, "row 1, column 2"),
         ({"initial_policy": "greedy"}, "initial_policy must be"),
         ({"initial_policy": {"s9": "up"}}, "'s9', which is not a state"),
+        ({"initial_policy": np.array([[1, 5]])}, "chooses 5 at row 1, column 2"),
+        ({"initial_policy": [[1], [1]]}, "shape 2 × 1, but must be 1 × 2"),
+        ({"initial_values": [[0, np.nan]]}, "nan at row 1, column 2"),
+        ({"initial_values": "zeros"}, "initial_values must be an array"),
+        ({"initial_values": [0, 0], "start": "policy_value"}, "Give only one"),
     ],
 )
 def test_bad_options(options, message):
@@ -66,6 +80,40 @@ def test_bad_options(options, message):
 def test_bad_tables(rows, message):
     with pytest.raises(ValueError, match=message):
         MDP.from_rows(rows)
+
+
+@pytest.mark.parametrize(
+    ("text", "portals", "message"),
+    [
+        (".C", {}, "cliff at row 1, column 2 leads back to the start"),
+        ("SS", {}, "one at row 1, column 1 and another at row 1, column 2"),
+        (
+            ".#",
+            {(0, 0): ((0, 1), 1)},
+            "portal at row 1, column 1 cannot lead into a wall, at row 1, column 2",
+        ),
+        (".G", {(0, 1): ((0, 0), 1)}, "no portal at row 1, column 2, which is a goal"),
+    ],
+)
+def test_bad_maps(text, portals, message):
+    with pytest.raises(ValueError, match=message):
+        World((text,), portals=portals)
+
+
+@pytest.mark.parametrize(
+    ("make", "given", "message"),
+    [
+        (MDP.from_arrays, (np.ones((2, 3)), [0]), "P has the shape 2 × 3"),
+        (MDP.from_arrays, ([np.eye(3)] * 2, np.ones((2, 3))), "R has the shape 2 × 3, but must be 3 × 2"),
+        (MDP.from_arrays, ([np.eye(2), [[1, 0], [0.5, 0.4]]], np.ones((2, 2))), r"P\[1, 1\].*add up to 0.9"),
+        (MDP.from_arrays, ([np.eye(2)], [[0], [-np.inf]]), r"R\[1, 0\] must be a number"),
+        (MDP.from_gymnasium, ("Taxi",), "no table of transitions"),
+        (MDP.from_gymnasium, ({0: {0: [(1.0, 0)]}},), r"P\[0\] must give each action"),
+    ],
+)
+def test_bad_sources(make, given, message):
+    with pytest.raises(ValueError, match=message):
+        make(*given)
 
 
 def test_an_iteration_that_the_run_does_not_have():

@@ -100,9 +100,10 @@ def curves_chart(
     if gap == "change":
         shapes = []
     if log:
-        yaxis, floor, divide = _log_axis(
-            title, np.concatenate([c.errors for c in curves]), settings.tolerance
-        )
+        errors = np.concatenate([curve.errors for curve in curves])
+        # Changes that never die down have no tolerance to reach.
+        level = float(errors[errors > 0].min(initial=1)) if gap == "change" else settings.tolerance
+        yaxis, floor, divide = _log_axis(title, errors, level)
         if divide:
             shapes.append(
                 _level(divide, "solid")

@@ -1,12 +1,14 @@
 /** One sentence that says what the problem is, and what to press. */
 
-import { h, setText, show } from "../core/dom.js";
+import { h, say, setHtml, setText, show } from "../core/dom.js";
 
 /** @param {import("../core/store.js").Store} store */
 export function introduction(store) {
   const problem = h("span");
-  const element = h("p.introduction", {}, problem, " ", h("span.prompt", { word: "prompt" }));
-  store.subscribe(({ workspace }) => {
+  const prompt = h("span.prompt");
+  const element = h("p.introduction", {}, problem, " ", prompt);
+  store.subscribe(({ workspace, scene }) => {
+    setHtml(prompt, scene?.boards.evaluation ? say("prompt_evaluation") : say("prompt"));
     setText(problem, workspace.introduction);
     show(element, !workspace.lesson);
   });
