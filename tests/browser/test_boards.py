@@ -216,7 +216,7 @@ def test_a_picture_sets_subscripts_small_and_low(visit, tmp_path):
     user.page.evaluate(WATCH_TEXT)
     user.export("PNG", tmp_path)
     pairs = [
-        (a, b) for a, b in pairwise(user.page.evaluate("lettering")) if (a["text"], b["text"]) == ("v", "2")
+        (a, b) for a, b in pairwise(user.page.evaluate("lettering")) if (a["text"], b["text"]) == ("q", "2")
     ]
     assert pairs
     assert all(b["y"] > a["y"] and b["size"] < a["size"] for a, b in pairs)
