@@ -137,9 +137,9 @@ export class DiagramPainter extends Surface {
   /** All edges are labelled if they can be; else the inspected state's, or one edge of each action taken. */
   #labels({ theme, inspected, board }) {
     const { curves } = this.graph;
-    const found = (key, some) => {
+    const found = (key, some, bare = false) => {
       if (shared.labels.size > MOST_ARRANGEMENTS) shared.labels.clear();
-      if (!shared.labels.has(key)) shared.labels.set(key, this.#fullest(some(), theme, board?.q && "q = −00.00"));
+      if (!shared.labels.has(key)) shared.labels.set(key, this.#fullest(some(), theme, board?.q && "q = −00.00", bare));
       return shared.labels.get(key);
     };
     const all = found("all", () => (curves.length > MOST_LABELS ? [] : curves));
@@ -147,11 +147,11 @@ export class DiagramPainter extends Surface {
     if (inspected >= 0)
       return found(inspected, () => curves.filter(({ from }) => from === inspected).slice(0, MOST_LABELS));
     const taken = (state) => curves.find(({ from, action }) => from === state && action === board?.action[state]) ?? [];
-    return found(`taken ${board?.action}`, () => [...this.names.keys()].flatMap(taken));
+    return found(`taken ${board?.action}`, () => [...this.names.keys()].flatMap(taken), true);
   }
 
-  /** The fullest and largest labels that all fit. */
-  #fullest(curves, theme, q) {
+  /** The fullest and largest labels that all fit. `bare` ones have only the action's name. */
+  #fullest(curves, theme, q, bare) {
     const { context, graph, leastText } = this;
     const largest = Math.min(Math.max(Math.sqrt(graph.width * graph.height) * 0.047, leastText), 30);
     const tries = [
@@ -163,7 +163,7 @@ export class DiagramPainter extends Surface {
       [3, leastText],
     ];
     let placed = [];
-    for (const [wording, text] of tries) {
+    for (const [wording, text] of tries.slice(bare ? -1 : 0)) {
       this.#font(700, text, theme);
       const labels = curves.map((curve) => {
         const lines = WORDINGS[wording](curve, q || undefined);

@@ -90,7 +90,7 @@ export class Tiles {
             if (board.changed?.[state]) marks |= CHANGED;
           }
         }
-        if (wind && isState(kind)) marks |= wind[left + column] << WIND_SHIFT;
+        if (wind && hasActions(kind)) marks |= wind[left + column] << WIND_SHIFT;
         if (rewards.size && rewards.has(cell)) marks |= OWN;
         this.inks[n] = marks & UNRESOLVED ? 0 : palette.ink[colour];
         if (this.inks[n]) marks |= WHITE_INK;

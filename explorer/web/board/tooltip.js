@@ -34,7 +34,7 @@ function aboutCell(/** @type {Picture} */ { columns, kindAt, rewards, portals, o
     else if (to === cell) lines.push(words("portal_from", { name: portalName(n) }));
   }
   const strength = outline.wind?.[cell % columns];
-  if (strength && isState(kindAt[cell])) lines.push(words("wind_here", { strength }));
+  if (strength && hasActions(kindAt[cell])) lines.push(words("wind_here", { strength }));
   return lines;
 }
 
