@@ -15,18 +15,26 @@ def introduction(experiment: Experiment) -> Phrase:
     problem = experiment.problem
     if isinstance(problem, MDP):
         return Phrase("page.about_table")
-    rules, parts = problem.rules, []
+    rules, parts, is_only_an_end = problem.rules, [], False
     for name, kind in sorted(CELLS.items(), key=lambda entry: not entry[1].is_target):
         if kind.pays not in (None, "r_step") and (
             rewards := _rewards_of(problem, kind.letter, getattr(rules, str(kind.pays)))
         ):
-            parts.append(Phrase(f"page.about_{name}", reward=_span(rewards)))
+            # Where a goal pays as any step does, it matters only as the end.
+            is_only_an_end |= name == "goal" and set(rewards) == {rules.r_step} and rules.r_step != 0
+            if not (name == "goal" and is_only_an_end):
+                parts.append(Phrase(f"page.about_{name}", reward=_span(rewards)))
     if problem.portals:
         parts.append(
             Phrase("page.about_portal", reward=_span([each.reward for each in problem.portals.values()]))
         )
     if rules.r_step or not parts:
-        parts.append(Phrase("page.about_step", reward=signed(rules.r_step)))
+        parts.append(
+            Phrase(
+                "page.about_step_to_goal" if is_only_an_end else "page.about_step",
+                reward=signed(rules.r_step),
+            )
+        )
     listed = reduce(
         lambda first, second: Phrase("page.about_list", first=first, second=second), parts[:-1] or parts
     )

@@ -140,7 +140,7 @@ def test_the_first_policy_stays_chosen_when_the_actions_change(visit):
     before = user.chosen("π₀")
     user.choose("World", "FrozenLake 4 × 4")
     user.sees_map(".... .H.H ...H H..G")
-    user.choose("World", "The book’s 2 × 2")
+    user.choose("World", "2 × 2")
     user.sees_map(".X .T")
     user.sees_chosen("π₀", before)
 
@@ -205,5 +205,5 @@ def test_a_long_solve_shows_progress_and_gives_way_to_an_edit(visit, host):
     expect(user.stage.get_by_role("status")).to_contain_text("Solving")
     other.click(0, 0)
     other.sees_map("#" + BOOK[1:])
-    user.choose("World", "The book’s 2 × 2")
+    user.choose("World", "2 × 2")
     user.sees_map(".X .T")

@@ -112,7 +112,7 @@ def test_on_a_phone_the_settings_are_a_drawer(visit):
     user = visit(size=(390, 844), has_touch=True, is_mobile=True)
     expect(user.sidebar).to_be_hidden()
     user.button("Settings").tap()
-    user.choose("World", "The book’s 2 × 2")
+    user.choose("World", "2 × 2")
     user.button("Columns: one more").tap()
     user.page.touchscreen.tap(380, 400)
     expect(user.sidebar).to_be_hidden()

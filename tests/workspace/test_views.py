@@ -228,3 +228,8 @@ def test_the_settling_view_takes_its_colours_away_with_it():
 )
 def test_one_sentence_states_the_problem(preset, sentence):
     assert Client(link(preset)).reply["workspace"]["introduction"] == sentence
+
+
+def test_a_goal_that_pays_as_a_step_does_is_named_only_as_the_end():
+    introduction = Client(link("sutton")).reply["workspace"]["introduction"]
+    assert introduction == "An agent walks this grid, earning −1 for each step until a goal."

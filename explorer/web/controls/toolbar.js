@@ -47,6 +47,7 @@ export function toolbar(store, session) {
     label: "reward_amount",
     oninput: () => store.update({ reward: reward.value }),
   });
+  const title = h("span.aside.toolbar-title", { word: "paint" });
   const hint = h("span.aside", { word: "portal_hint" });
   const [undo, redo, clear] = ["undo", "redo", "clear"].map((kind) =>
     iconButton(kind, kind, () => session.edit({ kind })),
@@ -61,6 +62,7 @@ export function toolbar(store, session) {
   const element = h(
     ".toolbar",
     {},
+    title,
     tools.element,
     arrows.element,
     reward,
@@ -81,6 +83,7 @@ export function toolbar(store, session) {
     arrows.set(state.arrow);
     setAttribute(more, "aria-expanded", open);
     element.toggleAttribute("data-crowded", open && isGrid);
+    show(title, isGrid && !open);
     show(more, isGrid);
     show(clear, isGrid && open);
     show(slippery, workspace.form.values.preset === "book_5x5" && !open);
