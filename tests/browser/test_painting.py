@@ -190,8 +190,9 @@ def test_one_choice_sets_a_textbooks_rules(visit):
     user.click(0, 2, "pi")
     user.click(2, 2, "pi")
     user.click(1, 2, "pi")
-    expect(user.stage.get_by_role("alert")).to_contain_text("row 1, column 1 cannot")
-    message, board = user.stage.get_by_role("alert").bounding_box(), user.board("pi").bounding_box()
+    why = user.page.locator(".gx-caption", has_text="row 1, column 1")
+    expect(why).to_be_visible()
+    message, board = why.bounding_box(), user.board("pi").bounding_box()
     assert message["x"] > board["x"] + board["width"]
 
 
