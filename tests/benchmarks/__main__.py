@@ -12,6 +12,7 @@ PARTS = {
     "optimum": solver.finding_the_optimum,
     "playback": page.playback,
     "strokes": page.strokes,
+    "checking": page.checking,
     "opening": page.opening,
     "starting": page.starting,
     "classroom": classroom.classroom,

@@ -8,7 +8,7 @@ from pathlib import Path
 from explorer.files.library import built_in_lessons
 from tests.benchmarks.common import ms, world_of
 from tests.benchmarks.page import visiting
-from tests.server import chromium, explorer_server, link
+from tests.server import chromium, explorer_server, link, site_server
 
 IDLE = (
     """() => !document.querySelector('.gx-stage[aria-busy="true"], .gx-chart:not([hidden], [data-drawn])')"""
@@ -23,9 +23,10 @@ def actions(user, world, folder):
         "Inside a cell",
         "Effect of j",
         "Tables",
+        "Check my answer",
         "Error curves",
     ):
-        user.press(view)
+        user.view(view)
         yield view
     for kind in ("PNG", "GIF", "SVG", "CSV", "LaTeX", "HTML"):
         user.export(kind, folder)
@@ -38,7 +39,11 @@ def actions(user, world, folder):
         "version => document.querySelector('.gx-stage').dataset.version !== version", arg=version
     )
     yield "Sweeps in place"
-    user.press("Open…")
+    user.menu("Add this as a step")
+    user.dialog.get_by_role("textbox", name="Step 1").wait_for()
+    yield "Add a step to a lesson"
+    user.press("Close")
+    user.menu("Open…")
     yield None
     text = world.to_text()[::-1]
     user.page.locator("input[type=file]").set_input_files(
@@ -51,6 +56,15 @@ def actions(user, world, folder):
     yield "Open it"
 
 
+def book_gif(user):
+    user.menu("Export")
+    yield None
+    with user.page.expect_download():
+        user.dialog.get_by_role("button", name="GIF").click()
+    yield "GIF of the book's world"
+    user.press("Close")
+
+
 def lesson_steps(user):
     for lesson in built_in_lessons().values():
         user.press("Lessons")
@@ -59,6 +73,7 @@ def lesson_steps(user):
         for _ in lesson.steps:
             yield "Slowest step of any lesson"
             user.page.keyboard.press("PageDown")
+        user.page.wait_for_function(IDLE)
 
 
 def timed(user, steps):
@@ -73,16 +88,23 @@ def timed(user, steps):
 
 def features(seed):
     rows = defaultdict(dict)
-    with explorer_server() as server, chromium() as browser, tempfile.TemporaryDirectory() as folder:
-        for side in (5, 30, 100):
-            world = world_of("scattered", side, 0, seed)
-            with visiting(browser, server.url + link(world, "k=9")) as user:
+    with (
+        explorer_server() as page,
+        site_server() as site,
+        chromium() as browser,
+        tempfile.TemporaryDirectory() as folder,
+    ):
+        for host, url, sides in (("Page", page.url, (5, 30, 100)), ("Site", site.url, (5, 30))):
+            for side in sides:
+                world, column = world_of("scattered", side, 0, seed), f"{host}, {side} × {side}"
+                with visiting(browser, url + link(world, "k=9")) as user:
+                    user.chart("1")
+                    for name, duration in timed(user, actions(user, world, Path(folder))):
+                        rows[name][column] = ms(duration)
+                rows["GIF of the book's world"][column] = rows["Slowest step of any lesson"][column] = ""
+            with visiting(browser, url + link("book_5x5")) as user:
                 user.chart("1")
-                for name, duration in timed(user, actions(user, world, Path(folder))):
-                    rows[name][f"{side} × {side}"] = ms(duration)
-        with visiting(browser, server.url) as user:
-            user.chart("1")
-            name, duration = max(timed(user, lesson_steps(user)))
-            rows[name] = {"5 × 5": ms(duration), "30 × 30": "", "100 × 100": ""}
+                for name, duration in (*timed(user, book_gif(user)), max(timed(user, lesson_steps(user)))):
+                    rows[name][f"{host}, 5 × 5"] = ms(duration)
     for name, row in rows.items():
         yield {"Feature": name} | row

@@ -12,7 +12,7 @@ from unittest.mock import patch
 import numpy as np
 import psutil
 
-from explorer import compare
+from explorer import compare, solve
 from explorer.views.assets import plotly_script
 from tests.benchmarks.common import KINDS, SIZES, label, ms, times, world_of
 from tests.browser.visitor import Visitor
@@ -148,12 +148,13 @@ def playback(seed):
         yield dict.fromkeys(row, "") | {"Frames a second": "Plotly frames", "30 × 30": theirs}
 
 
-def answer_time(user, presses):
+def answer_time(user, presses, script=TIME_STROKES):
     user.page.wait_for_timeout(500)
-    user.stage.evaluate(TIME_STROKES)
+    user.stage.evaluate(script)
     for n, point in enumerate(presses, 1):
         user.page.mouse.click(*point)
         user.page.wait_for_function(f"answers.length >= {n}", polling=100)
+        user.page.wait_for_function("!document.querySelector('[aria-busy=true]')", polling=100)
         user.page.wait_for_timeout(300)
     return median(user.page.evaluate("answers"))
 
@@ -165,18 +166,53 @@ def strokes(seed):
             baseline = answer_time(user, [(box["x"] + 5, box["y"] + 5)] * 25)
         for kind, slip in KINDS:
             row = {f"Against {ms(baseline)} bare": label(kind, slip)}
-            for side in SIZES:
+            for side, k in (*((side, -1) for side in SIZES), (100, 10)):
                 world = world_of(kind, side, slip, seed)
                 # Forbidden cells, unlike walls, cannot cut a maze's long route short.
                 free = [(r, c) for r in range(side) for c in range(side) if world.rows[r][c] == "."]
-                with visiting(browser, server.url + link(world, "k=-1")) as user:
+                with visiting(browser, server.url + link(world, f"k={k}")) as user:
                     user.chart("1")
                     user.press("Forbidden")
                     ours = answer_time(
                         user, [user.centre(*cell) for cell in random.Random(seed).sample(free, 9)]
                     )
-                row[f"{side} × {side}"] = f"{times(ours / baseline)} ({ms(ours)})"
+                row[f"{side} × {side}" + f", boards at k = {k}" * (k > 0)] = (
+                    f"{times(ours / baseline)} ({ms(ours)})"
+                )
             yield row
+
+
+def checking(seed):
+    """An answer with two slips in it, which takes the longest to explain, against a stroke on the same world."""
+    watch = TIME_STROKES.replace(
+        'stage, { attributeFilter: ["data-map"] }',
+        'stage.querySelector(".gx-outcome"), { attributeFilter: ["data-state"] }',
+    ).replace(
+        "() => requestAnimationFrame",
+        '([{ target }]) => target.dataset.state === "wrong" && requestAnimationFrame',
+    )
+    with explorer_server() as server, chromium() as browser:
+        for kind, slip in KINDS:
+            world = world_of(kind, 10, slip, seed)
+            free = [(r, c) for r in range(10) for c in range(10) if world.rows[r][c] == "."]
+            with visiting(browser, server.url + link(world, "k=5")) as user:
+                user.chart("1")
+                user.press("Forbidden")
+                stroke = answer_time(
+                    user, [user.centre(*cell) for cell in random.Random(seed).sample(free, 9)]
+                )
+            answer = solve(world, "vi", in_place=True).values(6).round(2)
+            with visiting(browser, server.url + link(world, "k=5&show=vi&panel=check")) as user:
+                user.page.get_by_role("textbox", name="Or paste").fill(
+                    "\n".join("\t".join(map(str, row)) for row in answer)
+                )
+                user.page.get_by_text("would be right").wait_for()
+                box = user.button("Check").bounding_box()
+                user.stage.evaluate(
+                    "stage => addEventListener('pointerdown', () => (stage.querySelector('.gx-outcome').dataset.state = ''), true)"
+                )
+                ours = answer_time(user, [(box["x"] + 5, box["y"] + 5)] * 9, watch)
+            yield {"10 × 10": label(kind, slip), "Times a stroke": f"{times(ours / stroke)} ({ms(ours)})"}
 
 
 def opening(_seed):
