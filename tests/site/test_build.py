@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import re
 
 import pytest
 
@@ -81,6 +82,14 @@ def test_the_folder_is_small_and_holds_every_notice(site):
     assert all("copyright" in text.lower() or "SIL OPEN FONT" in text for text in by_name.values())
     assert "Mozilla Public License Version 2.0" in by_name["pyodide"]
     assert "PYTHON SOFTWARE FOUNDATION LICENSE" in by_name["pyodide"]
+
+
+def test_the_first_screen_waits_for_little_even_if_the_host_compresses_nothing(site):
+    index = (site.folder / "index.html").read_text(encoding="utf-8")
+    named = {site.folder / name for name in re.findall(r'(?:href|src)="(files-[^"]+)"', index)}
+    named |= {*site.folder.glob("*/first-zh.bin"), *site.folder.glob("*/*.woff2")}
+    assert len(named) > 40
+    assert len(index) + sum(path.stat().st_size for path in named) < 400_000
 
 
 def test_no_name_is_one_that_a_host_hides(site):

@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+import re
 import shlex
 import shutil
 from collections.abc import Callable, Mapping, Sequence
@@ -22,6 +23,8 @@ _LIBRARIES = ("cachetools", "markupsafe", "segno")
 _UNUSED_IN_NUMPY = ("tests", "testing", "random", "fft", "f2py", "include", "*_tests.*.so", "*.a", "*.pxd")
 _NEVER_RUN = ("__pycache__", "*.pyi", "*.c", ".*")
 _PYTHON = ("pyodide.bin", "stdlib.bin", "packages.bin")
+# One that has its lines to itself, and is no licence. They are a fifth of what the first screen waits for.
+_COMMENT = re.compile(r"^ */\*(?!!)(?:(?!\*/).)*\*/\n", re.MULTILINE | re.DOTALL)
 
 
 def build(target: Path, files: Sequence[Path], tell: Callable[[Phrase], None]) -> None:
@@ -73,12 +76,9 @@ def _gather_packages(scratch: Path, library: Mapping[str, str]) -> None:
         assert spec and spec.origin
         copy(Path(spec.origin).parent, "*.so", "*.pyd")
     (packages / worker.LIBRARY.relative_to(_PACKAGE.parent)).write_text(json.dumps(library))
-    # An exported replay takes its plotly.js from where Plotly's package has it.
-    (packages / "plotly" / "package_data").mkdir(parents=True)
+    # An exported replay takes its plotly.js from Plotly's package, into which the worker puts the page's.
+    (packages / "plotly").mkdir()
     (packages / "plotly" / "__init__.py").touch()
-    shutil.copy(
-        scratch / "plotly/package/plotly-basic.min.js", packages / "plotly/package_data" / assets.PLOTLY
-    )
 
 
 def _files(scratch: Path) -> dict[str, bytes]:
@@ -89,7 +89,7 @@ def _files(scratch: Path) -> dict[str, bytes]:
     copied = {
         "pyodide.js": pyodide / "pyodide.mjs",
         "pyodide.asm.js": pyodide / "pyodide.asm.mjs",
-        assets.PLOTLY: scratch / "packages" / "plotly" / "package_data" / assets.PLOTLY,
+        assets.PLOTLY: scratch / "plotly" / "package" / "plotly-basic.min.js",
         **{f"{each}.woff2": fonts / f"source-sans-3-{each}-wght-normal.woff2" for each in ("latin", "greek")},
     }
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
@@ -99,7 +99,7 @@ def _files(scratch: Path) -> dict[str, bytes]:
         "pyodide.json": json.dumps(lock),
     }
     return (
-        {f"{name}.bin": gzip.compress(path.read_bytes(), 7, mtime=0) for name, path in large.items()}
+        {f"{name}.bin": gzip.compress(path.read_bytes(), mtime=0) for name, path in large.items()}
         | {name: path.read_bytes() for name, path in copied.items()}
-        | {name: text.encode() for name, text in texts.items()}
+        | {name: _COMMENT.sub("", text).encode() for name, text in texts.items()}
     )

@@ -10,10 +10,15 @@ const PACKAGES = "/packages";
 
 let loaded = 0;
 
-/** The large files are gzipped by the build, so that they travel small from any host. */
-async function download(/** @type {string} */ name) {
+async function get(/** @type {string} */ name) {
   const response = await fetch(new URL(name, FOLDER));
   if (!response.ok) throw new Error(`${name}: ${response.status}`);
+  return response;
+}
+
+/** The large files are gzipped by the build, so that they travel small from any host. */
+async function download(/** @type {string} */ name) {
+  const response = await get(name);
   const counter = new TransformStream({
     transform(chunk, onward) {
       loaded += chunk.length;
@@ -25,9 +30,10 @@ async function download(/** @type {string} */ name) {
 }
 
 async function startPyodide() {
-  const [wasm, library, { loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+  const [wasm, library, lockFileContents, { loadPyodide }, { default: createPyodideModule }] = await Promise.all([
     download("pyodide.bin"),
     download("stdlib.bin"),
+    get("pyodide.json").then((response) => response.text()),
     import(new URL("pyodide.js", FOLDER).href),
     import(new URL("pyodide.asm.js", FOLDER).href),
   ]);
@@ -42,7 +48,7 @@ async function startPyodide() {
     return await loadPyodide({
       indexURL: FOLDER.href,
       createPyodideModule,
-      lockFileContents: await (await ordinary(new URL("pyodide.json", FOLDER))).text(),
+      lockFileContents,
       env: { PYTHONDONTWRITEBYTECODE: "1" },
     });
   } finally {
@@ -51,8 +57,13 @@ async function startPyodide() {
 }
 
 async function start() {
-  const [pyodide, packages] = await Promise.all([startPyodide(), download("packages.bin")]);
-  for (const [name, bytes] of Object.entries(unpack(packages))) {
+  const [pyodide, packages, plotly] = await Promise.all([
+    startPyodide(),
+    download("packages.bin"),
+    get("plotly.min.js").then((response) => response.arrayBuffer()),
+  ]);
+  const files = { ...unpack(packages), "plotly/package_data/plotly.min.js": new Uint8Array(plotly) };
+  for (const [name, bytes] of Object.entries(files)) {
     const path = `${PACKAGES}/${name}`;
     pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     pyodide.FS.writeFile(path, bytes, { canOwn: true });
