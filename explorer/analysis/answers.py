@@ -19,7 +19,9 @@ _BLANKS = {"", "-", "–", "—", "_", "?", "nan", "none", "wall", *LETTERS.lowe
 _GLYPHS = {glyph: action for glyphs in (ARROWS, "↑→↓←○", "urdl·") for action, glyph in enumerate(glyphs)}
 # Between a row's entries. The first that gives the problem's shape is taken; the last parts single arrows.
 _SEPARATORS = (r"\t", r"\|", "&", ";", ",", r",\s+|\s+", r"(?<=[^\d\s.,-])\s*(?=[^\d\s])|(?<=\.)\s*(?=\D)")
-_PUNCTUATION = re.compile(r"(?:np\.)?array|[\[\]()'\"]|\\\\|\\hline|^ *\||\| *$", re.MULTILINE)
+_PUNCTUATION = re.compile(r"(?:np\.)?array|[\[\]()'\"]|^ *\||\| *$", re.MULTILINE)
+# Between rows: in Python and in LaTeX.
+_ROW_ENDS = re.compile(r"\]\s*,?\s*\[|\\\\|\\hline|\\(?:begin|end)\{\w+\}(?:\{[lcr| ]+\})?")
 _RULE = re.compile(r"[\s|:+]*---[\s|:+-]*")
 _DIGITS = re.compile(r"[^\d.,]*(\d*)[.,]?(\d*)(?:e([+-]?\d{1,3}))?", re.IGNORECASE)
 
@@ -81,7 +83,7 @@ def entries_of(mdp: MDP, given: Any) -> list[Any]:
         readings = [[[named.get(name) for name in mdp.states]]]
     elif isinstance(given, str):
         limits.file_size(len(given), limits.MAX_MAP_BYTES)
-        text = re.sub(r"\]\s*,?\s*\[", "\n", unicodedata.normalize("NFKC", given))
+        text = _ROW_ENDS.sub("\n", unicodedata.normalize("NFKC", given).replace("$", ""))
         lines = [
             line
             for line in _PUNCTUATION.sub("", text).splitlines()

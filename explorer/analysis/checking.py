@@ -134,7 +134,10 @@ def checking(
     for changes in (slips, pairs):
         keys = yield from _keys(question, changes)
         for verdict in verdicts:
-            causes = [dict(change) for change, key in keys if not _wrong(verdict.answer, key).any()]
+            # Some pair of slips can be found for almost any one arrow.
+            if changes is pairs and verdict.kind == "arrows" and verdict.wrong.sum() == 1:
+                continue
+            causes = [dict(change) for change, key in keys if _is_explained(verdict, key)]
             if causes:
                 return replace(verdict, causes=causes)
     return min(verdicts, key=lambda verdict: int(verdict.wrong.sum()))
@@ -146,6 +149,13 @@ def _keys(question: Question, changes: list[Change]) -> Work[list[tuple[Change, 
         with suppress(InputError):  # a slip can leave nothing to solve, or no finite answer
             keys.append((change, (yield from question.changed(change).key())))
     return keys
+
+
+def _is_explained(verdict: Verdict, key: Key) -> bool:
+    """Whoever drew an arrow in a cell did not take it for a wall."""
+    answer, taken_for_walls = verdict.answer, np.setdiff1d(verdict.key.mdp.cells, key.mdp.cells, True)
+    drawn_on = isinstance(answer, Arrows) and answer.chosen[taken_for_walls].any()
+    return not drawn_on and not _wrong(answer, key).any()
 
 
 def _marked(question: Question, answer: Answer, key: Key) -> Verdict:

@@ -85,7 +85,7 @@ class Stage {
     );
     store.subscribe((state) => this.#publish(state));
 
-    listenToKeys(this.#keys(open, boards), signal);
+    listenToKeys(this.#keys(open, boards, check), signal);
     new ResizeObserver(measure).observe(root);
     document.addEventListener("fullscreenchange", () => document.fullscreenElement || present(store, false), {
       signal,
@@ -95,9 +95,11 @@ class Stage {
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.readTheme(), { signal });
   }
 
-  /** @param {((dialog: string) => void) | null} open @param {Boards} boards */
-  #keys(open, boards) {
+  /** @param {((dialog: string) => void) | null} open @param {Boards} boards @param {ReturnType<checker>} check */
+  #keys(open, boards, check) {
     const { store, session, timeline } = this;
+    const undo = (/** @type {1 | -1} */ by) =>
+      shownView(store.state).panel === "check" ? check.undo(by) : session.edit({ kind: by < 0 ? "undo" : "redo" });
     const page = (/** @type {1 | -1} */ by) => () => {
       const { workspace, pending } = store.state;
       const inLesson = workspace.lesson || pending.some((edit) => edit.kind === "lesson");
@@ -119,8 +121,8 @@ class Stage {
       "-": () => boards.zoom(1 / 1.5),
       0: () => store.update({ zoom: null }),
       "?": () => open?.("help"),
-      "Control+z": (event) => session.edit({ kind: event.shiftKey ? "redo" : "undo" }),
-      "Control+y": () => session.edit({ kind: "redo" }),
+      "Control+z": (event) => undo(event.shiftKey ? 1 : -1),
+      "Control+y": () => undo(1),
       ...Object.fromEntries(shows),
     };
   }

@@ -64,7 +64,7 @@ class Course:
     def place_in(self, address: Mapping[str, str]) -> Place:
         name, _, number = address["lesson"].rpartition(".")
         if "steps" in address:
-            lesson = checked(Lesson.from_record(record.opened(unpacked(address["steps"]))))
+            lesson = _from_token(address["steps"])
             name = DRAFT if lesson.compact == self.draft.compact else OPENED
             self.opened = self.opened if name == DRAFT else lesson
         return Place(name or number, int(number) if number.isdecimal() and len(number) < 4 else 0)
@@ -76,7 +76,8 @@ class Course:
         n = limits.whole("step", edit["step"] + 1, 1, len(steps)) - 1 if "step" in edit else len(steps)
         match change:
             case "add":
-                steps.append(_recorded(Step(experiment, {}, {}), edit))
+                asks = "answer" if edit["view"].get("panel") == "check" else "nothing"
+                steps.append(_recorded(Step(experiment, {}, {}, asks=asks), edit))
             case "replace":
                 steps[n] = _recorded(replace(steps[n], experiment=experiment), edit)
             case "caption" | "asks":
@@ -93,7 +94,7 @@ class Course:
             case "new":
                 draft, steps = Lesson(), []
             case "restore":
-                draft = checked(Lesson.from_record(record.opened(unpacked(edit["token"]))))
+                *self._earlier_drafts, draft = map(_from_token, edit["token"].split(".")[-2:])
                 steps = list(draft.steps)
             case "undo" if self._earlier_drafts:
                 draft = self._earlier_drafts[-1]
@@ -110,7 +111,8 @@ class Course:
         """Of the draft, for its editor and for the browser to keep."""
         return {
             "revision": self.revision,
-            "token": packed(self.draft.compact),
+            # With the draft before it, so that deleting can still be undone after a reload.
+            "token": ".".join(packed(each.compact) for each in (*self._earlier_drafts[-1:], self.draft)),
             "canUndo": bool(self._earlier_drafts),
             "title": in_language(self.draft.title, language),
             "steps": [
@@ -144,6 +146,10 @@ def checked(lesson: Lesson) -> Lesson:
         except InputError as error:
             raise InputError("error.in_step", step=n, fault=error.phrase) from None
     return lesson
+
+
+def _from_token(token: str) -> Lesson:
+    return checked(Lesson.from_record(record.opened(unpacked(token))))
 
 
 def _recorded(step: Step, edit: Mapping[str, Any]) -> Step:

@@ -75,3 +75,28 @@ def test_a_table_mdp_and_a_large_world_take_answers_too(visit):
         "\n".join("\t".join(map(str, row)) for row in values)
     )
     expect(marked(user)).to_have_count(1)
+
+
+def test_a_refused_paste_is_not_marked_as_the_answer_before_it(visit):
+    user = visit(link("book_2x2", "panel=check&show=vi&k=2"))
+    box = user.page.get_by_role("textbox", name="Or paste")
+    box.fill(r"\begin{bmatrix} 0.9 & 1.9 \\ 1.9 & 1.9 \end{bmatrix}")
+    expect(outcome(user)).to_have_text("All the values are right.")
+    box.fill("7 7 7")
+    expect(outcome(user)).to_contain_text("2 rows of 2 cells")
+    user.press("Check")
+    user.page.wait_for_timeout(500)
+    expect(outcome(user)).to_contain_text("2 rows of 2 cells")
+
+
+def test_undo_takes_back_a_change_to_the_answer_and_leaves_the_world(visit):
+    user = visit(link("book_2x2"))
+    user.click(0, 0)
+    user.view("Check my answer")
+    cell = user.page.get_by_role("textbox", name="Row 2, column 1")
+    cell.fill("4.2")
+    user.press("Start again")
+    expect(cell).to_have_value("")
+    user.page.keyboard.press("Control+z")
+    expect(cell).to_have_value("4.2")
+    user.sees_map("#X .T")

@@ -1,6 +1,7 @@
 """Open, Edit, the MDP table and Save, used in and out of order."""
 
 import re
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
@@ -112,3 +113,37 @@ def test_a_small_mdp_is_edited_in_its_table(visit):
     expect(user.dialog).to_be_hidden()
     user.view("Inside a cell")
     expect(user.panel).to_contain_text("v* = 20")
+
+
+def test_a_click_outside_closes_a_dialog_only_until_something_is_typed(visit):
+    user = visit()
+    user.menu("Edit…")
+    user.page.mouse.click(5, 700)
+    expect(user.dialog).to_have_count(0)
+    user.menu("Edit…")
+    user.dialog.get_by_role("textbox").fill(".T")
+    user.page.mouse.click(5, 700)
+    user.press("Use this")
+    user.sees_map(".T")
+
+
+def test_a_table_of_fifty_thousand_rows_opens_in_small_requests_and_survives_a_reload(visit):
+    random = Random(1)
+    rows = [
+        f"s{s},a{a},s{random.randrange(1000)},0.2,{random.random()!r}"
+        for s in range(1000)
+        for a in range(10)
+        for _ in range(5)
+    ]
+    user, sent = visit(), [0]
+    user.page.on("request", lambda request: sent.append(len(request.post_data_buffer or b"")))
+    user.upload("\n".join(["state,action,next state,probability,reward", *rows]).encode())
+    expect(user.dialog).to_contain_text("States: 1000; rows: 50000")
+    user.press("Use this")
+    user.sees_map("")
+    user.rest()
+    errors = user.chart()[0]["y"]
+    user.page.reload()
+    user.sees_map("")
+    assert user.chart()[0]["y"] == errors
+    assert max(sent) < 1_000_000

@@ -108,3 +108,11 @@ def test_on_a_phone_one_board_and_its_chart_are_in_view(visit):
     assert chart["y"] + chart["height"] <= transport["y"] + 1
     user.press("Policy iteration")
     expect(user.board("pi")).to_be_in_viewport(ratio=1)
+
+
+def test_presenting_can_be_left_on_a_phone(visit):
+    user = visit(size=(390, 844), has_touch=True)
+    user.button("Present").tap()
+    expect(user.button("Leave full screen")).to_be_in_viewport(ratio=1)
+    user.button("Leave full screen").tap()
+    expect(user.button("Menu")).to_be_visible()

@@ -200,3 +200,8 @@ def test_with_no_finite_optimum_only_iterations_can_be_checked():
     assert check(PRESETS["racing"], [3.5, 2.5], k=2).correct
     with pytest.raises(ValueError, match="give a k"):
         check(PRESETS["racing"], [3.5, 2.5])
+
+
+def test_one_stray_arrow_gets_no_far_fetched_cause():
+    verdict = check(World.from_text(".X\n.T", r_forbidden=-1), ">v\n>o", k=2)
+    assert (verdict.wrong.sum(), verdict.causes) == (1, [])

@@ -181,3 +181,15 @@ def test_a_damaged_lesson_gets_a_message_that_names_the_step(old, new, message):
 def test_captions_stay_text_formulas_aside(typed, shown):
     html = caption(Step(Experiment.from_preset("book_1x2"), {}, {}, typed), "en")
     assert re.sub(r"</?span[^>]*>", "", html) == shown
+
+
+def test_a_new_lesson_can_be_undone_even_after_a_reload(author):
+    user = Client()
+    user.edit("open", address="", draft=write(author, "new")["draft"]["token"])
+    write(user, "undo")
+    assert captions(user) == ["a", "b", "c"]
+
+
+def test_a_step_added_from_the_blank_board_asks_for_an_answer():
+    user = Client(link("book_2x2", "panel=check"))
+    assert write(user, "add")["draft"]["steps"][0]["asks"] == "answer"

@@ -54,7 +54,8 @@ def table_panel(
         ]
         columns += [solution.goal] if solution.task == "evaluation" and solution.goal is not None else []
         cell = _ordered(columns if solution.optimum.unbounded else [*columns, solution.optimum.values])
-    return tag("section", _by_place(mdp, cell, around, title + caption.html(language), language))
+    heading = Phrase("panel.column_value_and_action" if name == "values" else "panel.column_value")
+    return tag("section", _by_place(mdp, cell, around, title + caption.html(language), heading, language))
 
 
 def _q_table(inside: Inside, around: int | None, title: str, language: str) -> Markup:
@@ -105,13 +106,13 @@ def _ordered(columns: Sequence[Floats]) -> Callable[[int], Markup]:
 
 
 def _by_place(
-    mdp: MDP, cell: Callable[[int], Markup], around: int | None, caption: str, language: str
+    mdp: MDP, cell: Callable[[int], Markup], around: int | None, caption: str, heading: Phrase, language: str
 ) -> Markup:
-    """A table shaped like the board."""
+    """A table shaped like the board. An MDP's is one column, under the ``heading``."""
     if not mdp.is_grid:
         rows = [row(state_label(mdp, s, language), [cell(s)]) for s in _window(mdp.size, around, 2 * Q_ROWS)]
         return table(
-            [Phrase("stage.column_state").html(language), Phrase("panel.column_value").html(language)],
+            [Phrase("stage.column_state").html(language), heading.html(language)],
             rows,
             caption + _part(len(rows) < mdp.size, language),
         )

@@ -1,4 +1,4 @@
-/** One board, with its title above and its error and milestones beneath. */
+/** One board, with its title, its error and its milestones. */
 
 import { h, plain, say, setAttribute, setHtml, setText } from "../core/dom.js";
 import { painterFor } from "./painters.js";
@@ -32,8 +32,9 @@ export class Card {
     this.holder = h(".holder", {}, this.canvas);
     this.line = h("span.swatch", { "aria-hidden": "true" });
     this.title = h("h2");
+    this.error = h("span.error");
     this.status = h("footer");
-    this.element = h("section.card", {}, h("header", {}, this.line, this.title), this.holder, this.status);
+    this.element = h("section.card", {}, h("header", {}, this.line, this.title, this.error), this.holder, this.status);
   }
 
   /** @param {import("../core/store.js").State} state */
@@ -45,7 +46,9 @@ export class Card {
     setText(this.title, title);
     setAttribute(this.canvas, "aria-label", `${title}. ${say("board_keys")}`);
     setHtml(this.line, about ? swatch(about.line) : "");
-    setHtml(this.status, board ? this.#status(about, board) : "");
+    const error = board?.error ? say("error", { error: board.error }) : "";
+    setHtml(this.error, error);
+    setHtml(this.status, board ? this.#status(about, board, error) : "");
     this.element.toggleAttribute("data-frozen", Boolean(board?.frozen));
 
     const { outline } = workspace;
@@ -59,12 +62,11 @@ export class Card {
   }
 
   /** The latest news comes first, because what does not fit on the line is left out. */
-  #status(about, board) {
+  #status(about, board, error) {
     const chip = (state, html) => `<span class="gx-chip" data-state="${state}">${html}</span>`;
     const chips = board.note
       ? [chip(board.frozen ? "frozen" : "note", board.note)]
       : milestonesAt(about, board).map(({ k, text }) => chip(k === null ? "never" : "reached", text));
-    const error = board.error ? `<span class="gx-error">${say("error", { error: board.error })}</span>` : "";
-    return chips.reverse().join("") + error;
+    return `${chips.reverse().join("")}<span class="gx-error">${error}</span>`;
   }
 }

@@ -1,6 +1,6 @@
 /** "Check my answer": a blank board in place of the results, and Python's verdict beside it. */
 
-import { choices } from "../controls/widgets.js";
+import { choices, iconButton } from "../controls/widgets.js";
 import { attempt } from "../core/address.js";
 import { escaped, h, plain, say, setAttribute, setHtml, setText, show } from "../core/dom.js";
 import { ARROW_KEYS, Sheet } from "./sheet.js";
@@ -20,10 +20,14 @@ function keep(/** @type {string} */ name, /** @type {string[]} */ entries) {
 /**
  * @param {import("../core/store.js").Store} store
  * @param {import("../core/session.js").Session} session
- * @returns {{board: HTMLElement, verdict: HTMLElement}}
+ * @returns {{board: HTMLElement, verdict: HTMLElement, undo: (by: -1 | 1) => void}}
  */
 export function checker(store, session) {
   let [entries, wrong, name] = [[], new Set(), ""];
+  /** Earlier and undone versions of the answer. The typing in one cell is one version. */
+  let [earlier, later, lastWritten] = [[], [], -1];
+  /** The box holds a table that the board has not taken. */
+  let isUnread = false;
   let asking = new AbortController();
   const [outcome, working] = [h(".outcome", { role: "status" }), h(".text")];
 
@@ -54,7 +58,32 @@ export function checker(store, session) {
     setHtml(working, cells.length ? `<p class="gx-aside">${say("check_hint")}</p>` : "");
   }
 
+  /** @param {string[]} next @param {number} cell the only one that changed, if so */
+  function change(next, cell = -1) {
+    if (cell < 0 || cell !== lastWritten) earlier.push(entries);
+    [entries, later, lastWritten] = [next, [], cell];
+    keep(name, entries);
+    undoer.disabled = false;
+  }
+
+  function undo(/** @type {-1 | 1} */ by) {
+    const [from, to] = by < 0 ? [earlier, later] : [later, earlier];
+    if (!from.length) return;
+    to.push(entries);
+    [entries, lastWritten] = [from.pop(), -1];
+    keep(name, entries);
+    forgetVerdict();
+  }
+
+  function forgetVerdict() {
+    [pasted.value, isUnread] = ["", false];
+    undoer.disabled = !earlier.length;
+    tell("open");
+    mark([]);
+  }
+
   async function submit() {
+    if (isUnread) return paste(pasted.value);
     const reply = await ask({ entries });
     if (!reply) return;
     tell(reply.correct ? "right" : reply.wrong.length ? "wrong" : "open", reply.sentences);
@@ -65,15 +94,15 @@ export function checker(store, session) {
   async function paste(/** @type {string} */ pasted) {
     const reply = await ask({ pasted });
     if (!reply) return;
-    entries = reply.entries;
-    keep(name, entries);
+    change(reply.entries);
+    isUnread = false;
     await submit();
   }
 
   const sheet = new Sheet({
     write(cell, entry) {
-      entries[cell] = entry;
-      keep(name, entries);
+      change(entries.with(cell, entry), cell);
+      [pasted.value, isUnread] = ["", false];
       wrong.delete(cell);
       sheet.fill(entries, wrong);
       setAttribute(outcome, "data-state", "stale");
@@ -97,17 +126,18 @@ export function checker(store, session) {
   );
   palette.set(sheet.arrow);
   const clear = () => {
-    entries = entries.map(() => "");
-    pasted.value = "";
-    keep(name, entries);
-    tell("open");
-    mark([]);
+    change(entries.map(() => ""));
+    forgetVerdict();
   };
   const pasted = h("textarea", {
     rows: 2,
     wrap: "off",
     label: "check_paste",
-    oninput: () => pasted.value.trim() && paste(pasted.value),
+    oninput: () => {
+      isUnread = Boolean(pasted.value.trim());
+      mark([]);
+      if (isUnread) paste(pasted.value);
+    },
   });
   const question = h("h2");
 
@@ -138,16 +168,19 @@ export function checker(store, session) {
       asking.abort();
       entries = kept.get(name) ?? Array(outline.states?.length ?? outline.rows * outline.columns).fill("");
       wrong = new Set();
-      pasted.value = "";
+      [pasted.value, isUnread] = ["", false];
       tell("open");
       setHtml(working, "");
     }
     const isNew = shown !== `${name} ${workspace.language}` || theme !== lastTheme;
+    if (!shown?.startsWith(name)) [earlier, later, lastWritten] = [[], [], -1];
+    undoer.disabled = !earlier.length;
     if (isNew || now !== asked) sheet.build(state, entries, wrong);
     setText(hint, plain(say(sheet.isLarge ? "check_large" : `check_how_${outline.rows ? view.answer : "list"}`)));
     [shown, asked, lastTheme] = [`${name} ${workspace.language}`, now, theme];
   });
 
+  const undoer = iconButton("undo", "check_undo", () => undo(-1));
   const hint = h("p.aside");
   const board = h(".answer", { hidden: "" }, h("header", {}, question, palette.element), sheet.element);
   const buttons = h(
@@ -155,6 +188,7 @@ export function checker(store, session) {
     {},
     h("button.primary", { type: "button", word: "check", onclick: submit }),
     h("button", { type: "button", word: "check_clear", onclick: clear }),
+    undoer,
   );
   const verdict = h(
     ".checking",
@@ -165,5 +199,5 @@ export function checker(store, session) {
     working,
     h("label.stacked", {}, h("span.aside", { word: "check_paste" }), pasted),
   );
-  return { board, verdict };
+  return { board, verdict, undo };
 }

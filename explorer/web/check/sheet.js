@@ -82,6 +82,7 @@ export class Sheet {
       const entry = entries[cell] ?? "";
       if (field.matches("button")) field.textContent = this.isLarge ? "" : entry;
       else if (field.value !== entry) field.value = entry;
+      field.toggleAttribute("data-glyph", entry.length < 2);
       field.setAttribute("aria-invalid", wrong.has(cell));
     }
   }

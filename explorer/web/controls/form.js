@@ -83,8 +83,10 @@ function labelled(field, session) {
     else if (!isAhead && input.value !== String(value)) input.value = value;
     if (kind === "slider") input.style.setProperty("--gx-done", `${100 * input.valueAsNumber}%`);
     setText(reading, isAhead ? input.value : String(value));
+    const isNewFault = name in form.faults && form.faults[name] !== fault.textContent;
     setText(fault, form.faults[name] ?? "");
     show(fault, form.faults[name]);
+    if (isNewFault) fault.scrollIntoView({ block: "nearest" });
     setAttribute(input, "aria-invalid", name in form.faults);
   };
   return { element, render };

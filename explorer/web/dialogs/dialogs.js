@@ -39,15 +39,16 @@ export function dialogs(root, store, session) {
       show(other);
     };
     const { title, content, wide = false } = DIALOGS[name]({ store, session, signal: lifetime.signal, close, turnTo });
-    // A click outside closes it, but not a drag that began inside, as when text is selected.
-    let pressed = null;
+    // A click outside closes it, unless it holds something typed or is the end of a drag that began inside.
+    let [pressed, isUsed] = [null, false];
     const element = h(
       "dialog.dialog",
       {
         label: title,
         "data-wide": wide,
         onpointerdown: (event) => (pressed = event.target),
-        onclick: (event) => event.target === element && pressed === element && close(),
+        onclick: (event) => event.target === element && pressed === element && !isUsed && close(),
+        oninput: () => (isUsed = true),
         onclose: () => {
           lifetime.abort();
           element.remove();

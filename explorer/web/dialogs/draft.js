@@ -69,7 +69,8 @@ function editor(context, adding) {
   };
   const save = () =>
     session.ask({ action: "draft" }).then(
-      ({ text }) => download(new Blob([text]), "lesson.json"),
+      ({ text }) =>
+        download(new Blob([text]), `${title.value.replace(/[^\p{L}\p{N}]+/gu, " ").trim() || "lesson"}.json`),
       (error) => store.update({ failure: error.message }),
     );
   const whole = [

@@ -84,9 +84,10 @@ export class Preview {
     });
     this.choices.replaceChildren(...answers, ...meanings, ...(textbook ? [this.#rules(textbook)] : []));
     [...this.choices.querySelectorAll("[data-choice]")].find((each) => each.dataset.choice === focused)?.focus();
-    show(this.picture, outline);
+    // A large table's chart would be empty until it is solved.
+    show(this.picture, outline && !outline.chart);
     this.use.disabled = !outline;
-    if (outline) this.#draw(outline);
+    if (!this.picture.hidden) this.#draw(outline);
   }
 
   #list(label, name, value, options, choose) {

@@ -84,10 +84,14 @@ document.addEventListener("focusout", ({ target }) => {
   typedInto = null;
 });
 
+function showFault() {
+  [...document.querySelectorAll('[data-testid="stSidebar"] .gx-fault')].at(-1)?.scrollIntoView({ block: "nearest" });
+}
+
 /** @param {{data: any, parentElement: HTMLElement, setStateValue: Function}} latest */
 export async function update(latest) {
   const isFirst = !component;
-  const before = component?.data.version;
+  const before = component?.data;
   component = latest;
   const { data, parentElement } = latest;
   if (isFirst) {
@@ -106,7 +110,10 @@ export async function update(latest) {
   if (!stage.root.isConnected) parentElement.append(stage.root);
   stage.readTheme();
   // A new session of Streamlit's knows of no call until its second run.
+  // A message can fall below the edge of the sidebar, under a field that is still in view.
+  if (JSON.stringify(data.form?.faults) !== JSON.stringify(before?.form?.faults)) setTimeout(showFault, 200);
   if (data.answered === calls || data.answered === null) awaited?.();
-  if (data.lost || (data.version !== before && data.version > store.state.workspace.version)) session.refresh();
+  if (data.lost || (data.version !== before?.version && data.version > store.state.workspace.version))
+    session.refresh();
   else reconcile();
 }
