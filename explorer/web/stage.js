@@ -95,7 +95,7 @@ class Stage {
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.readTheme(), { signal });
   }
 
-  /** @param {((dialog: string) => void) | null} open @param {Boards} boards @param {ReturnType<checker>} check */
+  /** @param {((dialog: string) => void) | null} open @param {Boards} boards @param {ReturnType<typeof checker>} check */
   #keys(open, boards, check) {
     const { store, session, timeline } = this;
     const undo = (/** @type {1 | -1} */ by) =>

@@ -85,7 +85,7 @@ def test_bad_tables(rows, message):
 @pytest.mark.parametrize(
     ("text", "portals", "message"),
     [
-        (".C", {}, "cliff at row 1, column 2 leads back to the start"),
+        (".C", {}, "cliff at row 1, column 2 needs a start"),
         ("SS", {}, "one at row 1, column 1 and another at row 1, column 2"),
         (
             ".#",

@@ -126,7 +126,7 @@ def test_the_route_shown_by_default_begins_at_the_start():
 
 def test_a_start_moves_and_a_cliff_needs_one():
     client = preset("book_2x2")
-    assert "row 1, column 2 leads back to the start" in client.paint("cliff", 1)["workspace"]["notice"]
+    assert "row 1, column 2 needs a start" in client.paint("cliff", 1)["workspace"]["notice"]
     assert client.map == ".X .T"
     client.paint("start", 0)
     client.paint("cliff", 1)
