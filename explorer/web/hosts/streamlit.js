@@ -109,9 +109,9 @@ export async function update(latest) {
   await stage.ready;
   if (!stage.root.isConnected) parentElement.append(stage.root);
   stage.readTheme();
-  // A new session of Streamlit's knows of no call until its second run.
   // A message can fall below the edge of the sidebar, under a field that is still in view.
   if (JSON.stringify(data.form?.faults) !== JSON.stringify(before?.form?.faults)) setTimeout(showFault, 200);
+  // A new session of Streamlit's knows of no call until its second run.
   if (data.answered === calls || data.answered === null) awaited?.();
   if (data.lost || (data.version !== before?.version && data.version > store.state.workspace.version))
     session.refresh();
