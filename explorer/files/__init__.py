@@ -1,1 +1,1 @@
-"""Experiments as files and links, and runs as tables for other programs."""
+"""Maps, experiments and lessons as files and links, and runs as documents for other programs."""

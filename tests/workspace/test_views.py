@@ -61,16 +61,16 @@ def test_every_view_works_under_every_rule(name, settings):
     solution = solved(Experiment(PROBLEMS[name], settings))
     for view, language in zip(VIEWS, ["en", "zh"] * len(VIEWS), strict=False):
         staged = finish(scene(solution, view, language))
-        film = [
+        played = [
             *islice(frames(solution, view, language, Position(0)), 5),
             *frames(solution, view, language, Position(-1)),
         ]
-        assert film[-1]["at"] == {"k": solution.last(view), "step": -1}
-        packet = pack([staged, film])
+        assert played[-1]["at"] == {"k": solution.last(view), "step": -1}
+        packet = pack([staged, played])
         sent, _ = json.loads(packet[4 : 4 + int.from_bytes(packet[:4], "little")])
         assert sent["cells"]["$array"][::2] == ["i4", solution.mdp.size]
         assert not re.search(
-            r"\bnan\b|\binf\b|`", str(staged["caption"]) + "".join(frame["panel"] for frame in film)
+            r"\bnan\b|\binf\b|`", str(staged["caption"]) + "".join(frame["panel"] for frame in played)
         )
         if name in ("book_2x2", "two_states"):
             assert all(go.Figure(figure).data for figure in staged["figures"])
@@ -80,9 +80,9 @@ def test_every_view_works_under_every_rule(name, settings):
 def test_the_steps_of_an_iteration_end_at_its_iterate_under_one_policy(in_place):
     solution = solved(Experiment(PRESETS["book_5x5_slip"], Settings(in_place=in_place)))
     view, run = View(show="tpi", panel="iteration"), solution.runs["tpi"]
-    film = list(islice(frames(solution, view, "en", Position(2, 0)), 4 - in_place))
-    assert [frame["at"]["step"] for frame in film] == [0, 1, 2, -1][in_place:]
-    boards = [frame["boards"]["tpi"] for frame in film]
+    played = list(islice(frames(solution, view, "en", Position(2, 0)), 4 - in_place))
+    assert [frame["at"]["step"] for frame in played] == [0, 1, 2, -1][in_place:]
+    boards = [frame["boards"]["tpi"] for frame in played]
     assert all((board["action"] == run.policy(2).ravel()).all() for board in boards)
     assert [board.get("frozen", False) for board in boards] == [False] + [True] * (3 - in_place)
     np.testing.assert_allclose(boards[-1]["values"], run.values(2).ravel())
