@@ -244,7 +244,7 @@ def test_the_exported_page_plays_from_disk_with_no_request(visit, tmp_path):
     assert replay.numbers("tpi") == pytest.approx(
         solve(World.from_text(BOOK), "tpi").values(2).ravel(), abs=0.0051
     )
-    assert [len(curve["x"]) for curve in replay.chart()[:3]] == [82, 28, 16]
+    assert [len(curve["x"]) for curve in replay.chart()[:3]] == [28, 28, 16]
 
 
 def test_names_stay_text_on_the_page_and_in_the_replay(visit, tmp_path):

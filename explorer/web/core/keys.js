@@ -43,7 +43,8 @@ export function listenToKeys(keys, signal) {
   };
   listen("pointerdown", () => (byPointer = true));
   listen("keydown", () => (byPointer = false));
-  listen("pointerup", () => {
+  listen("pointerup", ({ target }) => {
+    if (target.matches("canvas")) return;
     setTimeout(release);
     setTimeout(release, 100);
   });

@@ -66,7 +66,8 @@ function reconcile() {
   const { workspace } = store.state;
   if (!workspace || !component || awaited || !stage.root.isConnected) return;
   const { version = -1, form } = component.data;
-  if (version <= workspace.version && JSON.stringify(form) !== JSON.stringify(workspace.form)) runScript();
+  const isBehind = JSON.stringify(form) !== JSON.stringify(workspace.form) || "sidebarUnsure" in document.body.dataset;
+  if (version <= workspace.version && isBehind) runScript();
 }
 
 let reconciled = null;
@@ -100,7 +101,10 @@ export async function update(latest) {
     const reconnected = (changes) => {
       const [{ target }] = changes;
       session.refresh();
-      if (target.getAttribute(CONNECTION) === "CONNECTED") runScript();
+      if (target.getAttribute(CONNECTION) !== "CONNECTED") return;
+      // Its widgets may belong to a session that has ended, and would lose what is typed into them.
+      document.body.toggleAttribute("data-sidebar-unsure", true);
+      runScript();
     };
     for (const app of document.querySelectorAll(`[${CONNECTION}]`)) {
       new MutationObserver(reconnected).observe(app, { attributeFilter: [CONNECTION] });
@@ -111,6 +115,7 @@ export async function update(latest) {
   stage.readTheme();
   // A message can fall below the edge of the sidebar, under a field that is still in view.
   if (JSON.stringify(data.form?.faults) !== JSON.stringify(before?.form?.faults)) setTimeout(showFault, 200);
+  if (data.form && data.answered === calls) document.body.removeAttribute("data-sidebar-unsure");
   // A new session of Streamlit's knows of no call until its second run.
   if (data.answered === calls || data.answered === null) awaited?.();
   if (data.lost || (data.version !== before?.version && data.version > store.state.workspace.version))
