@@ -1,15 +1,11 @@
 """The files that the browser loads. All come from this package and Plotly's, none from the internet."""
 
-import posixpath
-import re
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
 WEB = Path(__file__).parents[1] / "web"
 STYLES, PLOTLY = "styles.css", "plotly.min.js"
-
-_IMPORTED = re.compile(r'(?<=from ")\.[^"]*')
 ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><path d="M0 0h2v2H0z" fill="#b9e2b1"/>'
     '<path d="M1 0h1v1H1z" fill="#f59a23"/><path d="M1 1h1v1H1z" fill="#19c8e6"/></svg>'
@@ -23,17 +19,6 @@ def modules() -> dict[str, str]:
         path.relative_to(WEB).as_posix(): path.read_text(encoding="utf-8")
         for path in sorted(WEB.rglob("*.js"))
     }
-
-
-def movable_modules() -> dict[str, str]:
-    """The same for an import map, which can load them from memory. There they have no folder, so each
-    goes by its whole path, as in ``web/core/dom.js``.
-    """
-
-    def moved(path: str, source: str) -> str:
-        return _IMPORTED.sub(lambda found: posixpath.normpath(f"{path}/../{found[0]}"), source)
-
-    return {f"web/{path}": moved(f"web/{path}", source) for path, source in modules().items()}
 
 
 @cache

@@ -2,6 +2,8 @@
 
 import base64
 import gzip
+import posixpath
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
 from json import dumps
@@ -39,6 +41,7 @@ style-src 'unsafe-inline'; img-src data: blob:">
 </head>
 <body class="gx-standalone">
 """)
+_IMPORTED = re.compile(r'(?<=from ")\.[^"]*')
 
 
 def replay_stride(solution: Solution, view: View) -> int:
@@ -91,8 +94,13 @@ def _recorded(content: object) -> bytes:
 
 
 def _import_map() -> str:
-    addresses = {
-        name: f"data:text/javascript;charset=utf-8;base64,{base64.b64encode(source.encode()).decode()}"
-        for name, source in assets.movable_modules().items()
-    }
-    return dumps({"imports": addresses})
+    """The stage's modules as data addresses. Those have no folder, so imports get their whole paths."""
+
+    def address(path: str, source: str) -> str:
+        folder = posixpath.dirname(f"web/{path}")
+        source = _IMPORTED.sub(lambda found: posixpath.normpath(f"{folder}/{found[0]}"), source)
+        return f"data:text/javascript;charset=utf-8;base64,{base64.b64encode(source.encode()).decode()}"
+
+    return dumps(
+        {"imports": {f"web/{path}": address(path, source) for path, source in assets.modules().items()}}
+    )

@@ -4,7 +4,6 @@ import gzip
 import hashlib
 from functools import cache
 from importlib.metadata import version
-from json import dumps
 from pathlib import Path
 
 import streamlit as st
@@ -14,33 +13,41 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from explorer.views import assets
 
 _ENTRY = "hosts/streamlit.js"
-# All the modules in one response, which spares a first visit seventy requests and a third of its time.
-_TOGETHER = "together.js"
+# The entry with all that it imports, as .ci/bundle makes it. Seventy requests would slow a visit by a third.
+_BUNDLE = Path(__file__).with_name("bundle.js")
 # Asks Chromium to compile a script in the background as it arrives. Else plotly.js stalls the page.
 _COMPILE_AHEAD = "//# allFunctionsCalledOnLoad\n"
 # What Streamlit loads before it can mount a component. If it renames these, opening is only slower.
 _COMPONENT_CHUNKS = ("BidiComponent", "serialization", "recordbatch", "_arrayReduce")
-# An import map has to come before it.
-_FIRST_MODULE = b'<script type="module"'
 
 
 @cache
 def names() -> frozenset[str]:
-    return frozenset((*assets.modules(), assets.STYLES, assets.PLOTLY, _TOGETHER))
+    return frozenset((*assets.modules(), assets.STYLES, assets.PLOTLY))
 
 
 @cache
 def compressed(name: str) -> bytes:
     if name == assets.PLOTLY:
         return gzip.compress((_COMPILE_AHEAD + assets.plotly_script()).encode(), 4)
-    if name == _TOGETHER:
-        sources = {name: source for name, source in assets.movable_modules().items() if "/site" not in name}
-        return gzip.compress(
-            f"{assets.modules()['hosts/map-modules.js']}\nmapModules({dumps(sources)});".encode()
-        )
+    if name == _ENTRY and (bundle := current_bundle()):
+        return gzip.compress((_COMPILE_AHEAD + bundle).encode())
     return gzip.compress(
         (assets.styles("streamlit") if name == assets.STYLES else assets.modules()[name]).encode()
     )
+
+
+def bundle_heading() -> str:
+    digest = hashlib.sha256(
+        "".join(source for _, source in sorted(assets.modules().items())).encode()
+    ).hexdigest()
+    return f"// Made by .ci/bundle from explorer/web, as of {digest[:16]}."
+
+
+def current_bundle() -> str | None:
+    """None once a module has been edited. The browser then loads the modules themselves."""
+    bundle = _BUNDLE.read_text(encoding="utf-8")
+    return bundle if bundle.startswith(bundle_heading()) else None
 
 
 @cache
@@ -57,9 +64,7 @@ def _tags() -> bytes:
     hints = "".join(f'<link rel="modulepreload" href="./{address}">' for address in chunks)
     # The stage has its own notice of a lost connection. Streamlit's would cover it, and swallow a click.
     quiet = "<script>((window.__streamlit ??= {}).HOST_CONFIG ??= {}).blockErrorDialogs = true</script>"
-    together = f'<script src="./{entry_address().replace(_ENTRY, _TOGETHER)}"></script>'
-    entry = f'<script type="module" async src="./{entry_address()}"></script>'
-    return f"{quiet}{together}{entry}{hints}".encode()
+    return f'{quiet}<script type="module" async src="./{entry_address()}"></script>{hints}</head>'.encode()
 
 
 def early_start(app: ASGIApp) -> ASGIApp:
@@ -73,7 +78,7 @@ def early_start(app: ASGIApp) -> ASGIApp:
             if message["type"] == "http.response.start":
                 del MutableHeaders(scope=message)["content-length"]
             elif message["type"] == "http.response.body":
-                message["body"] = message.get("body", b"").replace(_FIRST_MODULE, _tags() + _FIRST_MODULE, 1)
+                message["body"] = message.get("body", b"").replace(b"</head>", _tags(), 1)
             await send(message)
 
         # The page must come whole and uncompressed.
