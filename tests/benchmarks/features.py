@@ -1,9 +1,7 @@
 """Every other feature once, through the page, from the click to the result. Times include driving the browser."""
 
-import tempfile
 import time
 from collections import defaultdict
-from pathlib import Path
 
 from explorer.files.library import built_in_lessons
 from tests.benchmarks.common import ms, world_of
@@ -15,7 +13,7 @@ IDLE = (
 )
 
 
-def actions(user, world, folder):
+def actions(user, world):
     """Yields a name after doing each thing."""
     for view in (
         "Who settles first",
@@ -29,8 +27,7 @@ def actions(user, world, folder):
         user.view(view)
         yield view
     for kind in ("PNG", "GIF", "SVG", "CSV", "LaTeX", "HTML"):
-        user.export(kind, folder)
-        yield f"Export {kind}"
+        yield from exporting(user, kind, f"Export {kind}")
     user.unfold("Rules")
     yield None
     version = user.stage.get_attribute("data-version")
@@ -56,12 +53,12 @@ def actions(user, world, folder):
     yield "Open it"
 
 
-def book_gif(user):
+def exporting(user, kind, name):
     user.menu("Export")
     yield None
     with user.page.expect_download():
-        user.dialog.get_by_role("button", name="GIF").click()
-    yield "GIF of the book's world"
+        user.dialog.get_by_role("button", name=kind).first.click()
+    yield name
     user.press("Close")
 
 
@@ -92,19 +89,21 @@ def features(seed):
         explorer_server() as page,
         site_server() as site,
         chromium() as browser,
-        tempfile.TemporaryDirectory() as folder,
     ):
         for host, url, sides in (("Page", page.url, (5, 30, 100)), ("Site", site.url, (5, 30))):
             for side in sides:
                 world, column = world_of("scattered", side, 0, seed), f"{host}, {side} × {side}"
                 with visiting(browser, url + link(world, "k=9")) as user:
                     user.chart("1")
-                    for name, duration in timed(user, actions(user, world, Path(folder))):
+                    for name, duration in timed(user, actions(user, world)):
                         rows[name][column] = ms(duration)
                 rows["GIF of the book's world"][column] = rows["Slowest step of any lesson"][column] = ""
             with visiting(browser, url + link("book_5x5")) as user:
                 user.chart("1")
-                for name, duration in (*timed(user, book_gif(user)), max(timed(user, lesson_steps(user)))):
+                for name, duration in (
+                    *timed(user, exporting(user, "GIF", "GIF of the book's world")),
+                    max(timed(user, lesson_steps(user))),
+                ):
                     rows[name][f"{host}, 5 × 5"] = ms(duration)
     for name, row in rows.items():
         yield {"Feature": name} | row
