@@ -12,6 +12,9 @@ from tests.server import explorer_server, link
 from tests.student import Student, megabytes
 from tests.worlds import scattered
 
+# The allocators keep about 50 MB of a class's traffic. Eight visitors' results, if kept, are over 300.
+RESIDUE_MB = 100
+
 
 def large(seed):
     return link(scattered(100, 100, seed, slip=0.2))
@@ -43,12 +46,12 @@ def server():
         yield process
         stop.set()
         for _ in range(120):
-            if megabytes(process) < start + 50:
+            if megabytes(process) < start + RESIDUE_MB:
                 break
             time.sleep(1)
         print(f"MB at the start {start:.0f}, at most {max(samples):.0f}, at the end {megabytes(process):.0f}")
         assert max(samples) < 1000
-        assert megabytes(process) < start + 50
+        assert megabytes(process) < start + RESIDUE_MB
 
 
 def test_waves_of_visitors_with_large_worlds_of_their_own(server):
