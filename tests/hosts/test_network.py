@@ -1,12 +1,13 @@
-"""Which address the QR code gives."""
+"""Which address the QR code gives, and how the server's socket sends."""
 
 import socket
 from types import SimpleNamespace
 
 import psutil
 import pytest
+from streamlit.web.server.starlette.starlette_server import _bind_socket
 
-from explorer.hosts.streamlit.network import for_others
+from explorer.hosts.streamlit.network import for_others, send_without_delay
 
 
 @pytest.mark.parametrize(
@@ -27,3 +28,15 @@ def test_the_wifi_comes_before_a_virtual_adapter(monkeypatch, virtual):
     monkeypatch.setattr(psutil, "net_if_stats", lambda: dict.fromkeys(adapters, SimpleNamespace(isup=True)))
     assert for_others("http://localhost:8501/", "0.0.0.0") == "http://10.31.4.77:8501/"
     assert for_others("http://localhost:8501/", "127.0.0.1") == "http://localhost:8501/"
+
+
+def test_connections_to_streamlits_socket_send_without_delay():
+    def is_prompt(listener):
+        listener.setblocking(True)
+        with socket.create_connection(listener.getsockname()), listener.accept()[0] as accepted:
+            return bool(accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY))
+
+    with _bind_socket("127.0.0.1", 0, 5) as ours, _bind_socket("127.0.0.1", 0, 5) as other:
+        send_without_delay(ours.getsockname()[1])
+        assert is_prompt(ours)
+        assert not is_prompt(other)

@@ -12,7 +12,12 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from explorer.hosts.streamlit import scheduler, scripts, visitors
-from explorer.hosts.streamlit.network import ALL_INTERFACES, listening_on, network_addresses
+from explorer.hosts.streamlit.network import (
+    ALL_INTERFACES,
+    listening_on,
+    network_addresses,
+    send_without_delay,
+)
 from explorer.hosts.streamlit.routes import ROUTES
 from explorer.hosts.streamlit.warming import warm_up
 
@@ -20,6 +25,7 @@ from explorer.hosts.streamlit.warming import warm_up
 @asynccontextmanager
 async def _lifespan(_app: st.App) -> AsyncIterator[None]:
     print("Starting Gridworld Explorer…", flush=True)
+    send_without_delay(st.get_option("server.port"))
     warm_up()
     for name in scripts.names():
         scripts.compressed(name)
