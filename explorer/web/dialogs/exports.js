@@ -59,8 +59,6 @@ export function exporter({ store, session, signal }) {
   async function make(/** @type {string} */ kind, /** @type {Choices=} */ boards) {
     if (kind === "json") return fromPython(session, { kind });
     // What is exported is the result of the latest edit, even if that is still being solved.
-    const { version } = await session.ask({ action: "form" }, { signal });
-    if (version !== store.state.workspace.version) session.refresh();
     await store.until(({ offline }) => session.settled || offline);
     const state = { ...store.state, narrow: false };
     if (!state.scene) throw new Error(state.problem || plain(say("offline")));

@@ -80,8 +80,10 @@ store.subscribe(({ workspace }) => {
 let typedInto = null;
 document.addEventListener("input", ({ target }) => (typedInto = target));
 document.addEventListener("focusout", ({ target }) => {
-  if (target === typedInto && typedInto.matches('[data-testid="stTextInput"] input'))
+  if (target === typedInto && typedInto.matches('[data-testid="stTextInput"] input')) {
     sidebarEntered = pause(30).then(runScript);
+    session.refresh();
+  }
   typedInto = null;
 });
 
