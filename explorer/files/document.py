@@ -1,10 +1,14 @@
 """Paragraphs, tables and formulas, read from the panels' HTML, so that paper shows what the page shows."""
 
-from collections.abc import Iterator
-from html import escape
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from html import escape, unescape
 from html.parser import HTMLParser
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, TreeBuilder
+
+import numpy as np
+from numpy.typing import NDArray
 
 Rich = str  # HTML in which only these tags have a meaning:
 STYLES = ("b", "i", "sub", "sup")
@@ -34,11 +38,26 @@ Block = Paragraph | Table | Equation
 
 
 def spans(text: Rich) -> list[Span]:
-    return list(_spans(_parsed(text), ())) if "<" in text or "&" in text else [Span(text)]
+    # Parsing is slow, and the cells of a large table differ mostly in what follows their last tag.
+    end = text.rfind(">") + 1
+    rest = [Span(unescape(text[end:]))] if end < len(text) else []
+    return [*_tagged_spans(text[:end]), *rest] if end else rest
+
+
+@lru_cache(256)
+def _tagged_spans(text: Rich) -> tuple[Span, ...]:
+    return tuple(_spans(_parsed(text), ()))
 
 
 def plain(text: Rich) -> str:
     return "".join(span.text for span in spans(text))
+
+
+def each_as(spell: Callable[[Any], str], numbers: NDArray[Any]) -> list[str]:
+    """Spelling a number takes most of an export's time, and on a grid few of them differ."""
+    distinct, which = np.unique(numbers, return_inverse=True)
+    spelled: list[str] = np.array(list(map(spell, distinct.tolist())), object)[which].tolist()
+    return spelled
 
 
 def blocks(panel: str) -> list[Block]:

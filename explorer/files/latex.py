@@ -2,9 +2,16 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import count
 
-from explorer.files.document import Block, Equation, Paragraph, Rich, Table, plain, spans
+import numpy as np
+from numpy.typing import NDArray
+
+from explorer.files.document import Block, Equation, Paragraph, Rich, Span, Table, spans
+from explorer.model.mdp import Integers
 
 # A table is cut into parts of at most this size, and a part that is still too wide is scaled down.
 _MOST_LINES, _MOST_CHARACTERS = 36, 125
@@ -35,6 +42,7 @@ _COMMANDS = (
 )
 _ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0308\u030a\u030c\u0327", "`'^~=\"rvc", strict=True))
 _STYLES = {"b": "textbf", "i": "textit", "sub": "textsubscript", "sup": "textsuperscript"}
+_SPACES = re.compile(r"[^\S\xa0]+")
 
 _PREAMBLE = r"""\documentclass{article}
 \usepackage[a4paper, margin=2cm]{geometry}
@@ -64,17 +72,19 @@ _FOREIGN = r"""% Each character comes from the first font that has it, or else i
 """
 
 
-def latex_document(title: Rich, content: Iterable[Block]) -> str:
-    body = "\n\n".join(
-        [rf"\section*{{{_text(title)}}}", *(part for block in content for part in _parts(block))]
-    )
-    foreign = sorted({character for character in body if not character.isascii()})
+def latex_document(title: Rich, content: Iterable[Block]) -> Iterator[bytes]:
+    """The file in pieces. They are empty until the whole body is known, which the preamble depends on."""
+    body = [rf"\section*{{{_text(title)}}}"]
+    for block in content:
+        body += _parts(block)
+        yield b""
+    foreign = sorted({each for part in body if not part.isascii() for each in part if not each.isascii()})
     declared = (
         _FOREIGN + "".join(rf"\foreign{{{ord(each):04X}}}" + "\n" for each in foreign) if foreign else ""
     )
     program = "xelatex" if foreign else "pdflatex"
-    document = f"\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
-    return f"% !TEX program = {program}\n{_PREAMBLE}{declared}{document}"
+    yield f"% !TEX program = {program}\n{_PREAMBLE}{declared}\\begin{{document}}\n\n".encode()
+    yield "\n\n".join([*body, "\\end{document}\n"]).encode()
 
 
 def _parts(block: Block) -> Iterator[str]:
@@ -85,16 +95,27 @@ def _parts(block: Block) -> Iterator[str]:
             yield _fitted(
                 " ".join(_text(each) if isinstance(each, str) else _matrix(each) for each in pieces)
             )
-        case Table(caption, headings, rows):
-            for columns in _column_groups([headings, *rows] if headings else rows):
-                for part in _row_groups([[row[c] for c in columns] for row in rows]):
-                    lines = [[headings[c] for c in columns], *part] if headings else part
-                    yield _titled(caption, _tabular(lines))
+        case Table(caption, headings, rows) if rows:
+            head = [0] if headings else []
+            cells, lengths = _set([headings, *rows] if headings else rows)
+            for columns in _column_groups(lengths.max(axis=0).tolist()):
+                for group in _row_groups(lengths[:, columns].max(axis=1).tolist(), len(head)):
+                    part = np.ix_(head + group, columns)
+                    yield _titled(caption, _tabular(cells[part].tolist(), lengths[part].max(axis=0).tolist()))
 
 
-def _column_groups(rows: list[list[Rich]]) -> list[list[int]]:
+def _set(rows: list[list[Rich]]) -> tuple[NDArray[np.object_], Integers]:
+    """Each cell in LaTeX, and its length on paper. Cells that are alike are set once."""
+    numbers: dict[Rich, int] = defaultdict(count().__next__)
+    which = np.array([list(map(numbers.__getitem__, row)) for row in rows])
+    distinct = list(map(spans, numbers))
+    lengths = [sum([len(span.text) for span in each]) for each in distinct]
+    return np.array(list(map(_written, distinct)), object)[which], np.array(lengths)[which]
+
+
+def _column_groups(lengths: list[int]) -> list[list[int]]:
     """Each group repeats the first column, which names the rows."""
-    widths = [3 + min(max(map(len, map(plain, column))), _LONGEST_LINE) for column in zip(*rows, strict=True)]
+    widths = [3 + min(length, _LONGEST_LINE) for length in lengths]
     groups = [[0]]
     for c in range(1, len(widths)):
         if len(groups[-1]) > 1 and sum(widths[each] for each in [*groups[-1], c]) > _MOST_CHARACTERS:
@@ -103,15 +124,15 @@ def _column_groups(rows: list[list[Rich]]) -> list[list[int]]:
     return groups
 
 
-def _row_groups(rows: list[list[Rich]]) -> list[list[list[Rich]]]:
-    groups: list[list[list[Rich]]] = []
+def _row_groups(lengths: list[int], first: int) -> list[list[int]]:
+    groups: list[list[int]] = []
     room = 0
-    for row in rows:
-        lines = 1 + max(map(len, map(plain, row))) // _WRAPPED_LINE
+    for r in range(first, len(lengths)):
+        lines = 1 + lengths[r] // _WRAPPED_LINE
         if lines > room:
             groups.append([])
             room = _MOST_LINES
-        groups[-1].append(row)
+        groups[-1].append(r)
         room -= lines
     return groups
 
@@ -127,10 +148,9 @@ def _fitted(content: str) -> str:
     return f"\\resizebox{{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}}{{!}}{{%\n{content}}}"
 
 
-def _tabular(rows: list[list[Rich]]) -> str:
-    lines = "".join(" & ".join(map(_text, row)) + " \\\\ \\hline\n" for row in rows)
-    is_long = (max(map(len, map(plain, column))) > _LONGEST_LINE for column in zip(*rows, strict=True))
-    columns = "".join(r"p{0.7\linewidth}|" if long else "c|" for long in is_long)
+def _tabular(rows: list[list[str]], lengths: list[int]) -> str:
+    lines = "".join(" & ".join(row) + " \\\\ \\hline\n" for row in rows)
+    columns = "".join(r"p{0.7\linewidth}|" if length > _LONGEST_LINE else "c|" for length in lengths)
     return f"\\begin{{tabular}}{{|{columns}}} \\hline\n{lines}\\end{{tabular}}"
 
 
@@ -140,15 +160,20 @@ def _matrix(rows: list[list[Rich]]) -> str:
 
 
 def _text(text: Rich) -> str:
+    return _written(spans(text))
+
+
+def _written(text: list[Span]) -> str:
     written = ""
-    for span in spans(text):
-        inner = "".join(map(_character, re.sub(r"[^\S\xa0]+", " ", span.text)))
+    for span in text:
+        inner = "".join(map(_character, _SPACES.sub(" ", span.text)))
         for style in reversed(span.styles):
             inner = rf"\{_STYLES[style]}{{{inner}}}"
         written += inner
     return written
 
 
+@lru_cache(4096)
 def _character(character: str) -> str:
     if character in _COMMANDS:
         return _COMMANDS[character]

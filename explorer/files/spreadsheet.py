@@ -8,6 +8,7 @@ from functools import cache
 
 import numpy as np
 
+from explorer.files.document import each_as
 from explorer.model.mdp import MDP
 from explorer.solver.run import Run
 
@@ -38,10 +39,8 @@ def iterations_csv(runs: Mapping[str, Run]) -> Iterator[bytes]:
         for k in [] if run.has_no_value else kept_iterations(run.iterations, stride):
             iterate, error = run.iterate(k), "" if np.isnan(run.errors[k]) else run.errors[k]
             label = f"{algorithm},{k},{error}"
-            # Spelling a number takes most of the time, and on a grid few of them differ.
-            distinct, which = np.unique(iterate.values[:-1, 0], return_inverse=True)
-            spelled = np.array([repr(value) for value in distinct.tolist()], object)
-            values, chosen = ",".join(spelled[which]), ",".join(actions[np.arange(mdp.size), iterate.policy])
+            values = ",".join(each_as(repr, iterate.values[:-1, 0]))
+            chosen = ",".join(actions[np.arange(mdp.size), iterate.policy].tolist())
             yield f"{label},value,{values}\r\n{label},action,{chosen}\r\n".encode()
 
 

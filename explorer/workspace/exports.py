@@ -48,7 +48,7 @@ def export(workspace: Workspace, request: Mapping[str, Any]) -> Export:
     else:
         title = Phrase("figure.boards").html(language) if view.panel == "errors" else handout.view_name
         content = yield from handout.view_blocks()
-    return (yield from _in_parts(iter([latex_document(title, content).encode()])))
+    return (yield from _in_parts(latex_document(title, content)))
 
 
 def _in_parts(pieces: Iterator[bytes], stride: int = 1) -> Export:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from explorer.analysis.inside import denoised
-from explorer.files.document import Rich
+from explorer.files.document import Rich, each_as
 from explorer.model import limits
 from explorer.model.mdp import MDP, Flags, Floats
 from explorer.solver.bellman import UNIFORM, unpacked
@@ -76,7 +76,7 @@ class Style:
         """Each state's value as it is written, or none."""
         if board.values is None or "values" not in self.layers:
             return []
-        return [self.number(value) for value in board.values.tolist()]
+        return each_as(self.number, board.values)
 
 
 def usual_layers(shape: tuple[int, ...]) -> tuple[str, ...]:

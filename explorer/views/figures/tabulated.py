@@ -1,12 +1,14 @@
 """Boards and runs as tables, for LaTeX and notebooks."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache
 
 import numpy as np
 
-from explorer.files.document import Rich, Table
-from explorer.model.mdp import MDP
-from explorer.model.rules import KINDS, Cell
+from explorer.files.document import Rich, Table, each_as
+from explorer.model.mdp import MDP, Flags
+from explorer.model.rules import KINDS
+from explorer.model.world import World
 from explorer.solver.run import Run
 from explorer.text import Phrase, figure
 from explorer.views.charts.study import Trial
@@ -23,21 +25,17 @@ def board_table(mdp: MDP, board: Board, style: Style, language: str) -> Table:
     board = style.shown(board)
     if not mdp.is_grid:
         return state_table(mdp, board, style, language)._replace(caption=board.title)
-    numbers = style.numbers(board)
+    names = [f"<i>s</i><sub>{s + 1}</sub>" for s in range(mdp.size)] if "names" in style.layers else []
+    room = [_ROOM] * mdp.size * style.blank
+    layers = names, style.numbers(board), _arrows(board.taken, "{}"), _arrows(board.tied, "({})"), room
+    return _like_the_map(mdp, board.title, filter(None, layers), language)
 
-    def cell(s: int) -> Rich:
-        taken, tied = (
-            "" if flags is None else "".join(_GLYPHS[a] for a in np.flatnonzero(flags[s]))
-            for flags in (board.taken, board.tied)
-        )
-        name = f"<i>s</i><sub>{s + 1}</sub>" * ("names" in style.layers)
-        return " ".join(
-            filter(
-                None, [name, numbers[s] if numbers else "", taken, tied and f"({tied})", _ROOM * style.blank]
-            )
-        )
 
-    return _like_the_map(mdp, board.title, cell, language)
+def _arrows(actions: Flags | None, form: str) -> list[str]:
+    def glyphs(bits: int) -> str:
+        return form.format("".join(each for a, each in enumerate(_GLYPHS) if bits >> a & 1)) if bits else ""
+
+    return [] if actions is None else each_as(glyphs, actions @ (1 << np.arange(actions.shape[1])))
 
 
 def settling_table(run: Run, language: str) -> Table:
@@ -45,7 +43,7 @@ def settling_table(run: Run, language: str) -> Table:
     heading = Phrase("chart.settled_at").html(language)
     caption = f"{algorithm_name(run.algorithm, run).html(language)} · {heading}"
     if mdp.is_grid:
-        return _like_the_map(mdp, caption, settled.__getitem__, language)
+        return _like_the_map(mdp, caption, [settled], language)
     return Table(
         caption, ["<i>s</i>", heading], [[mdp.state_name(s).html(language), k] for s, k in enumerate(settled)]
     )
@@ -88,25 +86,33 @@ def trials_table(trials: Sequence[Trial], language: str) -> Table:
     return Table("", ["<i>j</i>", *headings], rows)
 
 
-def _like_the_map(mdp: MDP, caption: Rich, cell: Callable[[int], Rich], language: str) -> Table:
+def _like_the_map(mdp: MDP, caption: Rich, layers: Iterable[list[Rich]], language: str) -> Table:
+    """Each layer has something for every state, to be written after its cell's marks."""
     world = mdp.world
     assert world
-
-    def marks(place: Cell) -> Rich:
-        kind, notes = world.kind_at(place), []
-        notes += [KINDS[kind]] * (kind != "empty")
-        notes += [signed(world.rewards[place])] if place in world.rewards else []
-        if portal := world.portals.get(place):
-            notes.append("→({}, {}) {}".format(*(n + 1 for n in portal.destination), signed(portal.reward)))
-        return "■" if kind == "wall" else f"<sup>{' '.join(notes)}</sup>" * bool(notes)
-
-    rows = [
-        [
-            str(r + 1),
-            *(f"{marks((r, c))} {cell(s) if s >= 0 else ''}".strip(" ") for c, s in enumerate(states)),
+    cells = np.array(_marks(world), object)
+    for layer in layers:
+        cells[mdp.cells] = [
+            f"{cell} {more}" if cell and more else cell or more
+            for cell, more in zip(cells[mdp.cells].tolist(), layer, strict=True)
         ]
-        for r, states in enumerate(mdp.spread(np.arange(mdp.size), -1).tolist())
-    ]
+    rows = [[str(r + 1), *row] for r, row in enumerate(cells.reshape(mdp.shape).tolist())]
     if world.rules.wind:
         rows.append([Phrase("figure.wind").html(language), *map(str, world.rules.wind)])
     return Table(caption, ["", *(str(c + 1) for c in range(mdp.shape[1]))], rows)
+
+
+def _marks(world: World) -> list[Rich]:
+    """What is special about each cell, in reading order."""
+
+    def mark(letter: str, *notes: str) -> Rich:
+        notes = (letter, *notes) if letter != KINDS["empty"] else notes
+        return "■" if letter == KINDS["wall"] else f"<sup>{' '.join(notes)}</sup>" * bool(notes)
+
+    marks = list(map(cache(mark), "".join(world.rows)))
+    for r, c in {*world.rewards, *world.portals}:
+        notes = [signed(world.rewards[r, c])] if (r, c) in world.rewards else []
+        if portal := world.portals.get((r, c)):
+            notes.append("→({}, {}) {}".format(*(n + 1 for n in portal.destination), signed(portal.reward)))
+        marks[r * world.shape[1] + c] = mark(world.rows[r][c], *notes)
+    return marks
