@@ -17,7 +17,7 @@ def megabytes(server):
 
 
 class Student(AbstractContextManager):
-    def __init__(self, url, link):
+    def __init__(self, url, link, k=-1):
         self.host, self.key = urlsplit(url).netloc, secrets.token_hex(8)
         self.socket = connect(
             f"ws://{self.host}/_stcore/stream",
@@ -26,7 +26,7 @@ class Student(AbstractContextManager):
             open_timeout=120,
             ping_interval=None,
         ).__enter__()
-        self.edits, self.component, self.form = 0, None, None
+        self.edits, self.component, self.form, self.k = 0, None, None, k
         self.known = {"direction": 1 << 30}
         self.run_script()
         self.edit(kind="open", address=link.lstrip("#"))
@@ -49,7 +49,7 @@ class Student(AbstractContextManager):
     def replies(self, **request):
         """The JSON of each, without its arrays."""
         http = HTTPConnection(self.host)
-        body = json.dumps({"view": {}, "at": {"k": -1}} | request)
+        body = json.dumps({"view": {}, "at": {"k": self.k}} | request)
         http.request(
             "POST", f"/gridworld/ask/{self.key}", body.encode(), {"Content-Type": "application/json"}
         )

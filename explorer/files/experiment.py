@@ -19,9 +19,10 @@ from explorer.solver.algorithms import TASKS
 from explorer.solver.bellman import UNIFORM
 from explorer.solver.optimum import find_optimum
 from explorer.solver.progress import finish
+from explorer.solver.recording import record_all
 from explorer.solver.run import Run
 from explorer.solver.settings import NAMED_POLICIES, SETTING_NAMES, Settings, arrow_rows
-from explorer.solver.solving import as_mdp, compare, record_all
+from explorer.solver.solving import as_mdp, compare
 from explorer.solver.start import initial_policy, initial_values
 from explorer.text import InputError, quoted
 

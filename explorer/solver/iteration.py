@@ -1,4 +1,4 @@
-"""The one loop. It yields iterates for ever; `solving` records them, and `stopping` says when to stop."""
+"""The one loop. It yields iterates for ever; `recording` records them, and `stopping` says when to stop."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,5 +1,6 @@
 """When a run is over, judged one iterate at a time."""
 
+from copy import copy
 from math import nan
 
 import numpy as np
@@ -38,6 +39,12 @@ class Convergence:
     @property
     def last_wrong(self) -> Integers:
         return np.asarray(self._last_wrong.reshape(self._optimum.mdp.size, -1).max(axis=1))
+
+    def so_far(self) -> "Convergence":
+        """A copy that later iterates leave as it is."""
+        kept = copy(self)
+        kept.errors, kept._last_wrong = self.errors.copy(), self._last_wrong.copy()
+        return kept
 
     def is_over(self, current: Iterate) -> bool:
         previous, self._previous = self._previous, current

@@ -12,8 +12,8 @@ from explorer.analysis.work import sweeps_spent
 from explorer.files.experiment import Experiment
 from explorer.model.mdp import Floats
 from explorer.solver.progress import Shared, Work
+from explorer.solver.recording import record
 from explorer.solver.run import Run
-from explorer.solver.solving import record
 from explorer.views.charts.study import Trial
 from explorer.views.charts.style import with_own_values
 from explorer.views.description import follows_the_book

@@ -13,8 +13,8 @@ from explorer.analysis.work import sweeps_spent
 from explorer.files.lesson import Step, in_language
 from explorer.model import limits
 from explorer.solver.progress import Work
+from explorer.solver.recording import record
 from explorer.solver.run import Run
-from explorer.solver.solving import record
 from explorer.text import figure, typeset
 from explorer.workspace.solving import solving
 

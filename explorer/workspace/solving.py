@@ -9,11 +9,11 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from explorer.files.experiment import Experiment
-from explorer.model.limits import MAX_ITERATIONS
 from explorer.model.world import World
-from explorer.solver.optimum import Optimum, find_optimum
+from explorer.solver.optimum import find_optimum
 from explorer.solver.progress import Shared, Work, finish
-from explorer.solver.solving import as_mdp, record_all
+from explorer.solver.recording import Recordings
+from explorer.solver.solving import as_mdp
 from explorer.views.solution import Solution
 
 WAITS = ("waiting", "compiling")  # the tasks in which there is nothing to do but wait
@@ -31,8 +31,9 @@ _RECENT_BYTES = 32_000_000
 class Solving:
     def __init__(self, experiment: Experiment) -> None:
         self.experiment = experiment
-        self._optimum = Shared(_find_optimum(experiment))
-        self._shared = Shared(_solve(experiment, self._optimum))
+        self._recordings = Shared(_begin(experiment))
+        self._shared = Shared(_solve(experiment, self._recordings))
+        self._beginnings: dict[int, Shared[Solution]] = {}
         problem = experiment.problem
         self.is_large = isinstance(problem, World) and problem.shape[0] * problem.shape[1] > _LARGE_CELLS
         self._has_turn_until = 0.0
@@ -44,33 +45,46 @@ class Solving:
     def result(self) -> Work[Solution]:
         if self._shared.value:
             return self._shared.value
-        while self._must_wait():
-            yield "compiling" if is_compiling else "waiting", 0
         try:
-            self._keep_turn()
-            for progress in self._shared.result():
-                self._keep_turn()
-                yield progress
+            yield from self._in_its_turn(self._shared)
         finally:
             self._has_turn_until = 0
+        self._beginnings.clear()
         if self.nbytes < _RECENT_BYTES / 4:
             _RECENT[self.experiment] = self
         return finish(self._shared.result())
 
     def beginning(self, k: int) -> Work[Solution | None]:
         """The runs up to iteration k only, where that is worth having ahead of the whole."""
-        if self._shared.value or not self.is_large or not 0 <= k <= _EARLY_ITERATIONS or self._must_wait():
+        if self._shared.value or not self.is_large or not 0 <= k <= _EARLY_ITERATIONS:
             return None
-        return (yield from _solve(self.experiment, self._optimum, k))
+        early = self._beginnings.setdefault(k, Shared(_solve(self.experiment, self._recordings, k)))
+        try:
+            yield from self._in_its_turn(early)
+        except BaseException:  # else the turn is kept, for the rest of the runs
+            self._has_turn_until = 0
+            raise
+        return None if self._shared.value else early.value
+
+    def _in_its_turn(self, work: Shared[Solution]) -> Work[None]:
+        while self._must_wait():
+            yield "compiling" if is_compiling else "waiting", 0
+        self._keep_turn()
+        for progress in work.result():
+            self._keep_turn()
+            yield progress
 
     def _keep_turn(self) -> None:
         self._has_turn_until = monotonic() + _ABANDONED_SECONDS
+
+    def _has_turn(self, now: float) -> bool:
+        return self.is_large and not self._shared.value and self._has_turn_until > now
 
     def _must_wait(self) -> bool:
         if is_compiling or self._shared.value or not self.is_large:
             return is_compiling
         now = monotonic()
-        going = [each for each in _HELD.values() if each.is_large and each._has_turn_until > now]
+        going = [each for each in _HELD.values() if each._has_turn(now)]
         return self not in going and len(going) >= _MOST_LARGE
 
 
@@ -91,10 +105,11 @@ def forget_recent() -> None:
     _RECENT.clear()
 
 
-def _find_optimum(experiment: Experiment) -> Work[Optimum]:
-    return (yield from find_optimum(as_mdp(experiment.problem)))
+def _begin(experiment: Experiment) -> Work[Recordings]:
+    optimum = yield from find_optimum(as_mdp(experiment.problem))
+    return Recordings(optimum, experiment.settings, experiment.task)
 
 
-def _solve(experiment: Experiment, optimum: Shared[Optimum], most: int = MAX_ITERATIONS) -> Work[Solution]:
-    runs = yield from record_all((yield from optimum.result()), experiment.settings, most, experiment.task)
-    return Solution(experiment, runs)
+def _solve(experiment: Experiment, begun: Shared[Recordings], k: int | None = None) -> Work[Solution]:
+    recordings = yield from begun.result()
+    return Solution(experiment, (yield from recordings.whole() if k is None else recordings.up_to(k)))

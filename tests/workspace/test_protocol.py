@@ -3,13 +3,14 @@
 import gc
 import json
 import weakref
-from itertools import islice
+from itertools import islice, zip_longest
 from urllib.parse import urlencode
 
 import numpy as np
 import pytest
 
-from explorer import Experiment, World
+from explorer import Experiment, World, compare
+from explorer.solver.stopping import Convergence
 from explorer.views.packet import pack
 from explorer.workspace import protocol, solving
 from explorer.workspace.protocol import answer
@@ -19,8 +20,8 @@ from tests.workspace.client import Client
 from tests.worlds import maze, scattered
 
 
-def opening(world, **settings):
-    edit = {"kind": "open", "number": 1, "address": link(world, **settings)[1:]}
+def opening(world, k=-1, **settings):
+    edit = {"kind": "open", "number": 1, "address": link(world, f"k={k}", **settings)[1:]}
     return {"action": "sync", "edits": [edit], "view": {}, "at": {"k": -1}}
 
 
@@ -113,9 +114,11 @@ def test_visitors_with_one_link_share_one_solution_which_goes_when_they_do():
         gc.enable()
 
 
-def test_only_a_few_large_worlds_are_solved_at_once(monkeypatch):
+@pytest.mark.parametrize("k", [-1, 20])
+def test_only_a_few_large_worlds_are_solved_at_once(monkeypatch, k):
     monkeypatch.setattr(solving, "_ABANDONED_SECONDS", 600)
-    answers = [answer(Workspace(), opening(maze(60, 60, seed, gamma=0.999), j=100)) for seed in range(4)]
+    monkeypatch.setattr(solving, "_HELD", weakref.WeakValueDictionary())
+    answers = [answer(Workspace(), opening(maze(60, 60, seed, gamma=0.999), k, j=100)) for seed in range(4)]
     assert [(next(each) or {}).get("wait", False) for each in answers] == [False, False, False, True]
     answers[0].close()
     assert not (next(answers[3]) or {}).get("wait")
@@ -173,11 +176,27 @@ def test_leaving_a_lesson_after_a_reload_brings_back_the_world_and_the_view():
 
 
 def test_the_boards_of_a_large_world_come_ahead_of_its_curves():
-    request = opening(scattered(60, 60, 11, slip=0.2))
-    request["edits"][0]["address"] += "k=10"
+    request = opening(scattered(60, 60, 11, slip=0.2), k=10)
     early, whole = (reply for reply in answer(Workspace(), request) if reply and "scene" in reply)
     assert ("figures" in early["scene"], "figures" in whole["scene"]) == (False, True)
     assert pack(early["frame"]) == pack(whole["frame"])
+
+
+def test_early_boards_cost_no_iteration_twice_however_many_ask(monkeypatch):
+    judged, is_over = [], Convergence.is_over
+    monkeypatch.setattr(Convergence, "is_over", lambda *given: judged.append(1) or is_over(*given))
+    world, ks = scattered(60, 60, 13, slip=0.2), (0, 4, 4, 12, 30)
+    workspaces = [Workspace() for _ in ks]
+    answers = [answer(each, opening(world, k)) for each, k in zip(workspaces, ks, strict=True)]
+    for k, replies in zip(ks, zip(*zip_longest(*answers), strict=True), strict=True):
+        frames = [reply["frame"] for reply in replies if reply and "frame" in reply]
+        assert frames[0]["at"]["k"] == k
+        assert pack(frames[0]) == pack(frames[-1])
+    runs = solving.solved(workspaces[0].experiment).runs
+    assert len(judged) == sum(run.iterations for run in runs.values())
+    for algorithm, alone in compare(world).items():
+        assert np.array_equal(runs[algorithm].errors, alone.errors)
+        assert np.array_equal(runs[algorithm].settled_at, alone.settled_at, equal_nan=True)
 
 
 def test_while_the_solver_is_compiled_the_world_is_shown_and_can_be_edited(monkeypatch):
