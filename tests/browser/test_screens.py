@@ -16,7 +16,7 @@ ON_SCREEN = """const onScreen = (part) => {
 # A field with its steppers or its list's arrow counts once.
 CONTROLS = f"""() => {{ {ON_SCREEN}
   const all = [...document.querySelectorAll("button, select, input, textarea, summary, a[href]")].filter(onScreen);
-  return new Set(all.map((each) => each.closest('[class*="st-key-field_"], .gx-field') ?? each)).size;
+  return new Set(all.map((each) => each.closest('[class*="st-key-field_"], [data-testid="stColumn"], .gx-field') ?? each)).size;
 }}"""
 TEXTS = f"""() => {{ {ON_SCREEN}
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);

@@ -79,6 +79,7 @@ class Visitor:
         fold = self.sidebar.locator("details", has=self.page.locator("summary", has_text=title))
         fold.locator("summary").click()
         expect(fold).to_have_attribute("open", "")
+        fold.locator("input, select").first.wait_for()
         expect(fold).to_have_css("overflow-y", "visible")
 
     def board(self, algorithm="vi"):

@@ -3,10 +3,13 @@
 It holds no setting itself. A widget's change becomes an edit, and each run shows what the workspace
 then says. A widget that has to show something new gets a new key, so that an old value still on its
 way from the browser cannot pass for an edit.
+
+Each element adds to the time from any change to its results, so a shut fold is left empty.
 """
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from itertools import groupby
 from typing import Any
@@ -37,18 +40,26 @@ class Sidebar:
         for fold in ("", *table["folds"]):
             # A container that is always there keeps the folds below it open or shut as they were.
             with st.container(key=f"part_{fold}"):
-                if inside := [field for field in fields if field["fold"] == fold]:
-                    with st.expander(table["folds"][fold], key=f"fold_{fold}") if fold else st.container():
-                        self._fields(inside)
-                        if note := form["notes"].get(fold):
-                            st.html(Markup('<p class="gx-note">%s</p>') % note)
+                inside = [field for field in fields if field["fold"] == fold]
+                if not fold:
+                    self._fields(inside)
+                elif inside:
+                    self._fold(fold, table["folds"][fold], inside)
+
+    def _fold(self, name: str, title: str, fields: list[Field]) -> None:
+        with (fold := st.expander(title, key=f"fold_{name}", on_change="rerun")):
+            if fold.open:
+                self._fields(fields)
+                if note := self._form["notes"].get(name):
+                    st.html(Markup('<p class="gx-note">%s</p>') % note)
 
     def _fields(self, fields: list[Field]) -> None:
         for are_halves, group in groupby(fields, lambda field: field["halfWidth"]):
             row = list(group)
-            columns: Sequence[Any] = st.columns(len(row)) if are_halves else [st] * len(row)
-            for field, column in zip(row, columns, strict=True):
-                with column.container(key=f"field_{field['name']}"):
+            for field, place in zip(
+                row, st.columns(len(row)) if are_halves else map(_place, row), strict=True
+            ):
+                with place:
                     self._widget(field, self._form["values"][field["name"]])
                     if field["kind"] == "whole":
                         self._steppers(field)
@@ -99,3 +110,9 @@ class Sidebar:
                 key=f"step_{'up' if by > 0 else 'down'}_{field['name']}",
                 on_click=partial(self.edits.append, edit),
             )
+
+
+def _place(field: Field) -> AbstractContextManager[object]:
+    """A typed field has a container, so that its message does not unseat the field being typed into next."""
+    is_typed = settings.SETTINGS[field["name"]].is_typed
+    return st.container(key=f"field_{field['name']}") if is_typed else nullcontext()
