@@ -44,7 +44,8 @@ class Student(AbstractContextManager):
         self.socket.send(request.SerializeToString())
         while (message := ForwardMsg.FromString(self.socket.recv())).WhichOneof("type") != "script_finished":
             if (component := message.delta.new_element.bidi_component).id:
-                self.component, self.form = component.id, json.loads(component.json).get("form")
+                self.component = component.id
+                self.form = json.loads(json.loads(component.json)["json"]).get("form")
 
     def replies(self, **request):
         """The JSON of each, without its arrays."""

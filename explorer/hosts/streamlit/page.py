@@ -1,5 +1,7 @@
 """The script that Streamlit runs. It only lays out controls: solving happens behind the stage's routes."""
 
+import json
+
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
@@ -23,7 +25,8 @@ def page() -> None:
     stage = st.components.v2.component(
         "gridworld", js=assets.modules()["hosts/loader.js"], isolate_styles=False
     )
-    data = {"script": scripts.entry_address(), "answered": call.get("number"), **reply}
+    # As text, or Streamlit would load pandas and Arrow, 70 MB, to see whether the form is a table.
+    data = {"script": scripts.entry_address(), "json": json.dumps({"answered": call.get("number"), **reply})}
     stage(key="stage", data=data, on_call_change=lambda: None)
     with st.sidebar:
         st.text("Gridworld Explorer")

@@ -11,7 +11,7 @@ from typing import Any
 import streamlit as st
 from starlette.middleware import Middleware
 
-from explorer.hosts.streamlit import scheduler, scripts, visitors
+from explorer.hosts.streamlit import heap, scheduler, scripts, visitors
 from explorer.hosts.streamlit.network import (
     ALL_INTERFACES,
     listening_on,
@@ -25,6 +25,7 @@ from explorer.hosts.streamlit.warming import warm_up
 @asynccontextmanager
 async def _lifespan(_app: st.App) -> AsyncIterator[None]:
     print("Starting Gridworld Explorer…", flush=True)
+    heap.share_between_threads()
     send_without_delay(st.get_option("server.port"))
     warm_up()
     for name in scripts.names():

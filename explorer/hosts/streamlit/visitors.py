@@ -1,16 +1,14 @@
 """The workspaces of those who have the page open, and the memory that they may hold."""
 
-import ctypes
 import gc
-import sys
 from collections.abc import Generator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from time import monotonic
 from typing import Any
 
 from streamlit import runtime
 
+from explorer.hosts.streamlit import heap
 from explorer.hosts.streamlit.scheduler import Job
 from explorer.workspace.protocol import Reply, answer
 from explorer.workspace.solving import forget_recent
@@ -87,7 +85,7 @@ def tidy() -> Generator[None, None, None]:
             forget_recent()
         yield
         gc.collect()  # Streamlit's ended sessions are cycles
-        _return_free_memory()
+        heap.trim()
 
 
 def _keep_within_budget() -> None:
@@ -101,11 +99,4 @@ def _keep_within_budget() -> None:
                 counted.add(solving)
                 total += solving.nbytes
     if is_over:
-        _return_free_memory()
-
-
-def _return_free_memory() -> None:
-    """glibc keeps it unless it is asked."""
-    if sys.platform == "linux":
-        with suppress(AttributeError):
-            ctypes.CDLL(None).malloc_trim(0)
+        heap.trim()

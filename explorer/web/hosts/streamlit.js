@@ -95,8 +95,8 @@ function showFault() {
 export async function update(latest) {
   const isFirst = !component;
   const before = component?.data;
-  component = latest;
-  const { data, parentElement } = latest;
+  component = { ...latest, data: JSON.parse(latest.data.json) };
+  const { data, parentElement } = component;
   if (isFirst) {
     provide(parentElement);
     // Streamlit reconnects without running the script, although its session and the workspace may both be gone.
