@@ -145,6 +145,29 @@ def test_the_first_policy_stays_chosen_when_the_actions_change(visit):
     user.sees_chosen("π₀", before)
 
 
+def test_a_message_does_not_unseat_the_field_that_is_typed_into_next(visit):
+    user = visit()
+    user.unfold("Rules")
+    user.field("Chance of slipping sideways").fill("x")
+    user.page.keyboard.press("Tab")
+    user.page.keyboard.type("0.")
+    expect(user.sidebar.get_by_role("alert")).to_contain_text("must be a number")
+    user.page.keyboard.type("1")
+    expect(user.field("to the left")).to_be_focused()
+    expect(user.field("to the left")).to_have_value("0.1")
+
+
+def test_a_field_is_entered_by_shutting_its_fold(visit):
+    user = visit(link(World.from_text("T"), "k=1"))
+    user.unfold("Rewards")
+    user.sidebar.locator("details[open]").get_by_role("textbox").first.fill("7")
+    user.sidebar.get_by_text("Rewards", exact=True).click()
+    expect(user.stage).to_contain_text("+7")
+    assert user.numbers() == [7]
+    user.unfold("Rewards")
+    expect(user.sidebar.locator("details[open]").get_by_role("textbox").first).to_have_value("7")
+
+
 def test_bad_input_gets_a_message_and_keeps_the_world(visit):
     user = visit(link(World.from_text("T")))
     user.type("Rows", 101)

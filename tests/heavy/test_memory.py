@@ -12,8 +12,8 @@ from tests.server import explorer_server, link
 from tests.student import Student, megabytes
 from tests.worlds import scattered
 
-# The allocators keep about 50 MB of a class's traffic. Eight visitors' results, if kept, are over 300.
-RESIDUE_MB = 100
+# Over a server that nobody has visited. One large world's results are about 30 MB.
+RESIDUE_MB = 50
 
 
 def large(seed):
@@ -21,9 +21,9 @@ def large(seed):
 
 
 @contextmanager
-def class_of(server, links):
+def class_of(server, links, k=7):
     with ThreadPoolExecutor(len(links)) as pool:
-        students = list(pool.map(lambda each: Student(server.url, each), links))
+        students = list(pool.map(lambda each: Student(server.url, each, k), links))
         try:
             yield students, pool
         finally:
@@ -35,8 +35,7 @@ def class_of(server, links):
 def server():
     """Fails the test if the server passes 1 GB, or keeps the memory after everybody has left."""
     with explorer_server() as process:
-        with Student(process.url, large(0)):
-            start, samples, stop = megabytes(process), [], Event()
+        start, samples, stop = megabytes(process), [], Event()
 
         def watch():
             while not stop.wait(0.1):
@@ -60,8 +59,9 @@ def test_waves_of_visitors_with_large_worlds_of_their_own(server):
             assert all(student.form["values"]["rows"] == "100" for student in students)
 
 
-def test_thirty_different_large_worlds_at_once(server):
-    with class_of(server, [large(n) for n in range(1, 31)]) as (students, _):
+@pytest.mark.parametrize("k", [7, -1])
+def test_thirty_different_large_worlds_at_once(server, k):
+    with class_of(server, [large(n) for n in range(1, 31)], k) as (students, _):
         assert all(student.send(kind="undo")["outline"]["rows"] == 100 for student in students)
 
 
@@ -71,3 +71,18 @@ def test_thirty_visitors_with_one_link_and_ten_exports(server):
         sizes = set(pool.map(lambda student: student.export("csv"), students[:10]))
         assert len(sizes) == 1
         assert sizes.pop() > 20_000_000
+
+
+def test_thirty_gifs_at_once(server):
+    """The browser encodes a GIF. All that it asks of the server is every frame."""
+
+    def frames_of_a_gif(student):
+        ks = []
+        while len(ks) < 82:
+            [*_, reply] = student.replies(action="frames", version=1, at={"k": len(ks)}, stride=1, count=120)
+            assert reply["frames"]
+            ks += [frame["at"]["k"] for frame in reply["frames"]]
+        return ks
+
+    with class_of(server, [link("book_5x5")] * 30) as (students, pool):
+        assert list(pool.map(frames_of_a_gif, students)) == [list(range(82))] * 30
