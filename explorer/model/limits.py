@@ -7,7 +7,7 @@ from numbers import Real
 from pathlib import Path
 from typing import Any
 
-from explorer.text import InputError, Phrase, figure, quoted
+from explorer.text import InputError, Phrase, quoted, significant
 
 MAX_SIDE = 100
 MAX_STATES = 1_000
@@ -33,7 +33,9 @@ def _is_between(value: Any, low: float, high: float) -> bool:
 
 def number(name: str | Phrase, value: Any, low: float, high: float) -> float:
     if not _is_between(value, low, high):
-        raise InputError("error.number", name=name, value=quoted(value), low=figure(low), high=figure(high))
+        raise InputError(
+            "error.number", name=name, value=quoted(value), low=significant(low), high=significant(high)
+        )
     return float(value) + 0.0
 
 

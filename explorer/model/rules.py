@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from explorer.model import limits
-from explorer.text import InputError, Phrase, figure, quoted
+from explorer.text import InputError, Phrase, quoted, significant
 
 Cell = tuple[int, int]  # row and column, from 0
 
@@ -95,8 +95,8 @@ def _slip(given: object) -> float | Slip:
     limits.known_names(given, Slip._fields)
     slip = Slip(**{way: limits.number(Phrase(f"name.slip_{way}"), p, 0, 1) for way, p in given.items()})
     if sum(slip) > 1 + _ROUNDING:
-        parts = " + ".join(f"{way} {figure(p)}" for way, p in slip._asdict().items() if p)
-        raise InputError("error.slip_total", parts=parts, total=figure(sum(slip), 7))
+        parts = " + ".join(f"{way} {significant(p)}" for way, p in slip._asdict().items() if p)
+        raise InputError("error.slip_total", parts=parts, total=significant(sum(slip), 7))
     return 2 * slip.left if slip == (slip.left, slip.left, 0, 0) else slip
 
 

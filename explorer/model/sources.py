@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.model import limits
 from explorer.model.table import SUM_SLACK
-from explorer.text import InputError, figure, quoted
+from explorer.text import InputError, quoted, significant
 
 Rows = Iterator[tuple[Any, ...]]
 
@@ -35,7 +35,7 @@ def array_rows(transitions: Any, rewards: Any) -> Rows:
         raise InputError("error.array_shape", name="R", found=limits.spelt(R.shape), shape=shapes)
     totals = P.sum(axis=2)
     for a, s in np.argwhere(~(np.abs(totals - 1) <= SUM_SLACK) | (P < 0).any(axis=2))[:1]:
-        raise InputError("error.array_row", action=a, state=s, total=figure(totals[a, s], 7))
+        raise InputError("error.array_row", action=a, state=s, total=significant(totals[a, s], 7))
     for place in np.argwhere(~(np.abs(R) <= limits.MAX_REWARD))[:1].tolist():
         limits.reward(f"R{place}", float(R[tuple(place)]))
     if np.count_nonzero(P) > limits.MAX_ROWS:

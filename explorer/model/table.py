@@ -9,7 +9,7 @@ import numpy as np
 
 from explorer.model import limits
 from explorer.model.numbers import read_number
-from explorer.text import InputError, Phrase, figure, quoted
+from explorer.text import InputError, Phrase, quoted, significant
 
 # Lets three times 0.333333 pass for 1. The probabilities are then rescaled to add up exactly.
 SUM_SLACK = 1e-5
@@ -63,7 +63,7 @@ def checked_rows(rows: Iterable[Any]) -> tuple[Row, ...]:
                     rows=", ".join(map(str, outcomes[:_LISTED])) + "…" * (len(outcomes) > _LISTED),
                     state=quoted(state),
                     action=quoted(action),
-                    total=figure(total, 7),
+                    total=significant(total, 7),
                 )
     return table
 

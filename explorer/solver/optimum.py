@@ -7,9 +7,9 @@ import numpy as np
 
 from explorer.model.mdp import MDP, Flags, Floats, Integers
 from explorer.solver.bellman import UNDERFLOW, action_values, follow, packed
+from explorer.solver.distances import steps_to_target
 from explorer.solver.endings import arrives, on_loops
 from explorer.solver.progress import Work
-from explorer.solver.routes import steps_to_target
 from explorer.solver.search import OPTIMAL, Unbounded, optimal_values
 
 # A target worth less than this fraction of a state's terms may be what a tie there is hiding.

@@ -11,7 +11,7 @@ from explorer.model.mdp import ACTION, MDP, Floats, Integers
 from explorer.model.rules import ARROWS, LETTERS
 from explorer.solver.bellman import UNIFORM
 from explorer.solver.settings import Settings, Table, arrow_rows
-from explorer.text import InputError, figure, quoted
+from explorer.text import InputError, quoted, significant
 
 _LARGEST_VALUE = 1e12
 
@@ -24,8 +24,8 @@ def initial_values(mdp: MDP, settings: Settings) -> Floats:
             raise InputError(
                 "error.initial_value",
                 place=mdp.place(s),
-                value=figure(given[s]),
-                limit=figure(_LARGEST_VALUE),
+                value=significant(given[s]),
+                limit=significant(_LARGEST_VALUE),
             )
         values[:-1, 0], values[:-1, 1] = given, np.abs(given)
     return values
@@ -69,7 +69,7 @@ def _by_number(mdp: MDP, table: Table) -> Floats:
     numbers, counts = _by_state(mdp, "initial_policy", table), mdp.available.sum(axis=1)
     if not (numbers == UNIFORM).all():
         for s in np.flatnonzero(~((numbers >= 0) & (numbers < counts) & (numbers == numbers.round())))[:1]:
-            raise _no_such_action(mdp, s, figure(numbers[s]), f"0 … {counts[s] - 1}")
+            raise _no_such_action(mdp, s, significant(numbers[s]), f"0 … {counts[s] - 1}")
     return numbers
 
 

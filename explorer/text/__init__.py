@@ -81,7 +81,7 @@ def quoted(value: object) -> str:
     return shown if len(shown) <= 40 else f"{shown[:39]}…"
 
 
-def figure(value: float, digits: int = 4) -> str:
+def significant(value: float, digits: int = 4) -> str:
     """A number to so many significant digits, with a real minus sign and no padding."""
     rounded = float(f"{value:.{digits}g}") + 0.0
     mantissa, _, exponent = f"{rounded:.{max(digits, 9)}g}".partition("e")

@@ -7,7 +7,7 @@ from explorer.model.mdp import MDP
 from explorer.model.presets import PRESETS
 from explorer.model.rules import CELLS, KIND_OF, Rules, Slip
 from explorer.model.world import World
-from explorer.text import Phrase, figure
+from explorer.text import Phrase, significant
 
 
 def introduction(experiment: Experiment) -> Phrase:
@@ -45,11 +45,11 @@ def introduction(experiment: Experiment) -> Phrase:
 
 def statement(experiment: Experiment) -> Phrase:
     """The whole problem, for a figure or a file that has no sidebar beside it."""
-    gamma = figure(experiment.problem.gamma)
+    gamma = significant(experiment.problem.gamma)
     if isinstance(experiment.problem, MDP):
         sweeps = Phrase("page.sequential" if experiment.settings.in_place else "page.synchronous")
         return Phrase("figure.statement_of_table", gamma=gamma, sweeps=sweeps)
-    rules = rules_in_force(experiment)
+    rules = rules_summary(experiment)
     return Phrase("figure.statement", introduction=introduction(experiment), gamma=gamma, rules=rules)
 
 
@@ -74,22 +74,22 @@ def _span(rewards: list[float]) -> str | Phrase:
 
 
 def signed(reward: float) -> str:
-    return f"+{figure(reward)}" if reward > 0 else figure(reward)
+    return f"+{significant(reward)}" if reward > 0 else significant(reward)
 
 
-def rules_in_force(experiment: Experiment) -> Phrase:
+def rules_summary(experiment: Experiment) -> Phrase:
     problem = experiment.problem
     sweeps = Phrase("page.sequential" if experiment.settings.in_place else "page.synchronous")
     if isinstance(problem, MDP):
-        return Phrase("page.in_force_table", sweeps=sweeps)
+        return Phrase("page.rules_summary_table", sweeps=sweeps)
     rules, kinds = problem.rules, [CELLS[KIND_OF[letter]] for letter in set("".join(problem.rows))]
     if any(kind.ends for kind in kinds):
         ending = "page.only_exits_end" if CELLS["target"] in kinds else "page.exits_end"
     else:
         ending = "page.never_ends"
-    bump = Phrase("page.as_a_step") if rules.r_boundary is None else figure(rules.r_boundary)
+    bump = Phrase("page.as_a_step") if rules.r_boundary is None else significant(rules.r_boundary)
     return Phrase(
-        "page.in_force",
+        "page.rules_summary",
         actions=Phrase("page.five_actions" if rules.stay else "page.four_actions"),
         moves=_moves(rules),
         paid=Phrase(f"page.paid_{rules.reward_on}", bump=bump),
@@ -101,10 +101,14 @@ def rules_in_force(experiment: Experiment) -> Phrase:
 def _moves(rules: Rules) -> Phrase:
     if isinstance(rules.slip, Slip):
         ways = (
-            Phrase(f"page.slips_{way}", chance=figure(p, 3)) for way, p in rules.slip._asdict().items() if p
+            Phrase(f"page.slips_{way}", chance=significant(p, 3))
+            for way, p in rules.slip._asdict().items()
+            if p
         )
         listed = reduce(lambda first, second: Phrase("page.about_list", first=first, second=second), ways)
         moves = Phrase("page.slips", ways=listed)
     else:
-        moves = Phrase("page.slippery" if rules.slip else "page.certain", chance=figure(rules.slip / 2, 3))
+        moves = Phrase(
+            "page.slippery" if rules.slip else "page.certain", chance=significant(rules.slip / 2, 3)
+        )
     return Phrase("page.windy", moves=moves) if rules.wind else moves

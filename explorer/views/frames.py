@@ -12,7 +12,7 @@ from explorer.model.mdp import Floats
 from explorer.solver.bellman import UNIFORM
 from explorer.solver.measures import distance
 from explorer.solver.progress import Progress, Work
-from explorer.text import Phrase, figure
+from explorer.text import Phrase, significant
 from explorer.views.moment import Moment, Tick, ticks
 from explorer.views.panels.cell import cell_panel
 from explorer.views.panels.iteration import is_evaluating, iteration_panel, phase
@@ -91,8 +91,8 @@ def _error(solution: Solution, moment: Moment) -> str:
     if solution.goal is None:
         return ""
     if moment.step == DONE:
-        return figure(inside.run.errors[inside.k], 3)
-    return figure(distance(moment.values, solution.goal, solution.settings.norm == "euclidean"), 3)
+        return significant(inside.run.errors[inside.k], 3)
+    return significant(distance(moment.values, solution.goal, solution.settings.norm == "euclidean"), 3)
 
 
 def _shade(solution: Solution, view: View, moment: Moment) -> Floats:

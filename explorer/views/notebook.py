@@ -19,7 +19,7 @@ from explorer.model.world import World
 from explorer.solver.run import Run
 from explorer.solver.settings import SETTING_NAMES
 from explorer.solver.solving import as_mdp
-from explorer.text import LANGUAGES, InputError, Phrase, figure, quoted
+from explorer.text import LANGUAGES, InputError, Phrase, quoted, significant
 from explorer.views.charts.errors import Curve, curves_chart, gap_of
 from explorer.views.charts.style import LINES, Figure, algorithm_name
 from explorer.views.description import statement
@@ -116,7 +116,7 @@ def problem_html(problem: World | MDP) -> str:
     if suits_a_diagram(problem):
         return _picture(strip(problem, [Board()], Style(()), "en", note=note), repr(problem))
     rows = [
-        [Markup.escape(name) for name in (state, action, to or "", figure(chance), figure(reward))]
+        [Markup.escape(name) for name in (state, action, to or "", significant(chance), significant(reward))]
         for state, action, to, chance, reward in problem.rows[:_LISTED_ROWS]
     ]
     headings = [Phrase(f"stage.column_{name}").html("en") for name in Row._fields]
@@ -125,7 +125,7 @@ def problem_html(problem: World | MDP) -> str:
         shown=len(rows),
         rows=len(problem.rows),
         states=problem.size,
-        gamma=figure(problem.gamma),
+        gamma=significant(problem.gamma),
     )
     return _table(Table(caption.html("en"), list(headings), [list(row) for row in rows]))
 

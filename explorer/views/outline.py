@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.model.mdp import MDP
 from explorer.model.world import World
-from explorer.text import figure
+from explorer.text import significant
 
 MOST_IN_DIAGRAM = 12  # states; more are shown as a chart of value and best actions by state
 _MOST_EDGES = 150
@@ -50,7 +50,10 @@ def outline(problem: World | MDP, language: str) -> dict[str, Any]:
 
 def _edge_labels(chance: float, reward: float) -> dict[str, str]:
     """In full, and for where room is short."""
-    detail, brief = f"r = {figure(reward)}", ("+" if reward > 0 else "") + figure(reward, 3)
+    detail, brief = f"r = {significant(reward)}", ("+" if reward > 0 else "") + significant(reward, 3)
     if chance == 1:
         return {"detail": detail, "brief": brief}
-    return {"detail": f"p = {figure(chance, 3)}, {detail}", "brief": f"{brief}, {figure(100 * chance, 3)}%"}
+    return {
+        "detail": f"p = {significant(chance, 3)}, {detail}",
+        "brief": f"{brief}, {significant(100 * chance, 3)}%",
+    }

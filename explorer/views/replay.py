@@ -13,9 +13,9 @@ from markupsafe import Markup
 
 from explorer.files.experiment import Experiment
 from explorer.solver.progress import finish
-from explorer.text import Phrase, figure
+from explorer.text import Phrase, significant
 from explorer.views import assets
-from explorer.views.description import introduction, rules_in_force
+from explorer.views.description import introduction, rules_summary
 from explorer.views.frames import frames
 from explorer.views.outline import outline
 from explorer.views.packet import pack
@@ -58,7 +58,7 @@ def replay_page(
     view = view.for_task(solution.task)
     recorded = View(mode=view.mode, colours=view.colours, layers=view.layers).for_task(solution.task)
     # With no sidebar beside it, the replay has to say for itself what was solved.
-    rules = Phrase("page.replay_of", gamma=figure(solution.mdp.gamma), rules=rules_in_force(experiment))
+    rules = Phrase("page.replay_of", gamma=significant(solution.mdp.gamma), rules=rules_summary(experiment))
     scenes = {
         f"{show} {y}": finish(scene(solution, replace(recorded, show=show, y=y), language))
         | {"stride": stride, "remark": rules.html(language)}

@@ -15,7 +15,7 @@ from explorer.model import limits
 from explorer.solver.progress import Work
 from explorer.solver.recording import record
 from explorer.solver.run import Run
-from explorer.text import figure, typeset
+from explorer.text import significant, typeset
 from explorer.workspace.solving import solving
 
 # Between backticks, or between dollars that hug it: "$5 and $10" is no formula.
@@ -55,7 +55,7 @@ def facts(step: Step) -> Work[dict[str, str]]:
         try:
             quantity, algorithm, *arguments = query.split()
             given = [limits.whole(name, int(each), 0, limits.MAX_ITERATIONS) for each in arguments]
-            numbers[name] = figure(float((yield from _fact(quantity, runs[algorithm], *given))), 3)
+            numbers[name] = significant(float((yield from _fact(quantity, runs[algorithm], *given))), 3)
         except (LookupError, TypeError, ValueError):
             numbers[name] = "?"
     return numbers

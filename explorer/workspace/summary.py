@@ -8,7 +8,7 @@ from explorer.model import limits
 from explorer.model.rules import KINDS
 from explorer.solver.algorithms import METHODS
 from explorer.text import CATALOG, LANGUAGES, Phrase, typeset
-from explorer.views.description import book_note, introduction, rules_in_force
+from explorer.views.description import book_note, introduction, rules_summary
 from explorer.views.figures.board import choices_for
 from explorer.views.outline import outline
 from explorer.views.view import CHOICES, LAYERS, PANELS
@@ -47,7 +47,7 @@ def form(workspace: Workspace) -> dict[str, Any]:
     values |= {
         name: typed for name, (typed, _) in workspace.faults.items() if settings.SETTINGS[name].is_typed
     }
-    notes = {"rules": rules_in_force(experiment), "start_and_stop": book_note(experiment)}
+    notes = {"rules": rules_summary(experiment), "start_and_stop": book_note(experiment)}
     return {
         "language": language,
         "values": values,

@@ -1,4 +1,4 @@
-"""The script that Streamlit runs. It only lays out controls: solving happens behind the stage's routes."""
+"""The script that Streamlit runs. It only lays out controls: solving happens behind the stage's endpoints."""
 
 import json
 

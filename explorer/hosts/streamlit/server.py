@@ -1,4 +1,4 @@
-"""What the server needs besides the page: the stage's routes, and a warm start."""
+"""What the server needs besides the page: the stage's endpoints, and a warm start."""
 
 import asyncio
 import gc
@@ -12,13 +12,13 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from explorer.hosts.streamlit import heap, scheduler, scripts, visitors
+from explorer.hosts.streamlit.endpoints import ENDPOINTS
 from explorer.hosts.streamlit.network import (
     ALL_INTERFACES,
     listening_on,
     network_addresses,
     send_without_delay,
 )
-from explorer.hosts.streamlit.routes import ROUTES
 from explorer.hosts.streamlit.warming import warm_up
 
 
@@ -60,7 +60,7 @@ def _address(host: str) -> str:
 
 # The arguments of st.App, for both ways of starting.
 APP_OPTIONS: dict[str, Any] = {
-    "routes": ROUTES,
+    "routes": ENDPOINTS,
     "middleware": [Middleware(scripts.early_start)],
     "lifespan": _lifespan,
 }

@@ -10,7 +10,7 @@ from explorer.model.mdp import Floats, Integers
 from explorer.solver.algorithms import EVALUATIONS
 from explorer.solver.run import Run
 from explorer.solver.settings import Settings
-from explorer.text import Phrase, figure
+from explorer.text import Phrase, significant
 from explorer.views.charts.style import (
     GREY,
     GRID,
@@ -95,7 +95,7 @@ def curves_chart(
 ) -> Figure:
     title = Phrase(f"chart.{gap}_{settings.norm}").html(language)
     yaxis, floor = axis(title, rangemode="tozero"), 0.0
-    tolerance = Phrase("chart.tolerance", value=figure(settings.tolerance)).text(language)
+    tolerance = Phrase("chart.tolerance", value=significant(settings.tolerance)).text(language)
     shapes = [_level(settings.tolerance, "dot") | {"name": tolerance, "showlegend": log}]
     if gap == "change":
         shapes = []
@@ -186,7 +186,7 @@ def _log_axis(title: str, errors: Floats, tolerance: float) -> tuple[dict[str, A
     span = max(high - low, 1)
     ticks = range(math.floor(high + 0.05 * span), math.ceil(low - 0.1 * span) - 1, -math.ceil(span / 4.5))
     values = [10.0**power for power in ticks]
-    labels = [figure(10.0**p) if -3 <= p <= 3 else f"10<sup>{figure(p)}</sup>" for p in ticks]
+    labels = [significant(10.0**p) if -3 <= p <= 3 else f"10<sup>{significant(p)}</sup>" for p in ticks]
     divide, floor, bottom = 0.0, 10 ** (low - 0.21 * span), low - 0.1 * span
     if (errors == 0).any():
         divide, bottom = 10 ** (low - 0.13 * span), low - 0.29 * span

@@ -12,7 +12,7 @@ from explorer.model import limits
 from explorer.model.mdp import MDP, Flags, Floats
 from explorer.solver.bellman import UNIFORM, unpacked
 from explorer.solver.iteration import Iterate
-from explorer.text import InputError, figure, quoted
+from explorer.text import InputError, quoted, significant
 from explorer.views.figures.drawing import Drawing
 
 LAYERS = ("values", "arrows", "ties", "colours", "names")
@@ -70,7 +70,9 @@ class Style:
     def number(self, value: float) -> str:
         if np.isnan(value):
             return ""
-        return figure(value) if self.decimals is None else f"{value:z.{self.decimals}f}".replace("-", "−")
+        return (
+            significant(value) if self.decimals is None else f"{value:z.{self.decimals}f}".replace("-", "−")
+        )
 
     def numbers(self, board: Board) -> list[str]:
         """Each state's value as it is written, or none."""

@@ -9,7 +9,7 @@ from itertools import permutations
 import numpy as np
 
 from explorer.model.mdp import MDP
-from explorer.text import Phrase, figure
+from explorer.text import Phrase, significant
 from explorer.views.figures.board import Board, Key, Style
 from explorer.views.figures.drawing import GREY, INK, Drawing, Font, Pen, text_width
 from explorer.views.figures.shading import WRONG, Shading, wrong_key
@@ -17,7 +17,7 @@ from explorer.views.figures.shading import WRONG, Shading, wrong_key
 _MOST_STATES, _MOST_OUTCOMES, _LONGEST_NAME = 6, 12, 14
 _LABEL, _LINE = 13, 17
 
-Route = tuple[list[complex], list[complex]]  # an arrow's points, and places for its label, best first
+Track = tuple[list[complex], list[complex]]  # an arrow's points, and places for its label, best first
 
 
 def suits_a_diagram(mdp: MDP) -> bool:
@@ -34,10 +34,10 @@ class DiagramPainter:
         self.shading = Shading(boards) if "colours" in style.layers and not style.blank else None
         edges: defaultdict[tuple[int, int], list[tuple[int, str]]] = defaultdict(list)
         for s, a, o in np.argwhere(mdp.chance).tolist():
-            chance = "" if mdp.chance[s, a, o] == 1 else f"{figure(mdp.chance[s, a, o], 3)}, "
+            chance = "" if mdp.chance[s, a, o] == 1 else f"{significant(mdp.chance[s, a, o], 3)}, "
             name = mdp.action_name(s, a).html(language)
             edges[s, int(mdp.successor[s, a, o])].append(
-                (a, f"{name}: {chance}<i>r</i> = {figure(mdp.payoff[s, a, o])}")
+                (a, f"{name}: {chance}<i>r</i> = {significant(mdp.payoff[s, a, o])}")
             )
         self.names = [str(mdp.state_name(s).html(language)) for s in range(mdp.size)]
         self.names += [escape(Phrase("name.end").text(language))] * any(to == mdp.size for _, to in edges)
@@ -50,11 +50,11 @@ class DiagramPainter:
         seats = _seating(count, list(edges))
         self.outward = [-cmath.exp(2j * cmath.pi * (seat + 0.5 * (count > 2)) / count) for seat in seats]
         self.centres = [ring * way for way in self.outward]
-        routes = [self._route(s, to, (to, s) in edges, labels) for (s, to), labels in edges.items()]
-        middles = _label_places(routes, [_half_size(labels) for labels in edges.values()])
+        tracks = [self._track(s, to, (to, s) in edges, labels) for (s, to), labels in edges.items()]
+        middles = _label_places(tracks, [_half_size(labels) for labels in edges.values()])
         self.edges = [
             (s, labels, curve, middle)
-            for ((s, _), labels), (curve, _), middle in zip(edges.items(), routes, middles, strict=True)
+            for ((s, _), labels), (curve, _), middle in zip(edges.items(), tracks, middles, strict=True)
         ]
 
         extent = [centre + self.radius * corner for centre in self.centres for corner in (1 + 1j, -1 - 1j)]
@@ -64,7 +64,7 @@ class DiagramPainter:
         self.corner = complex(points.real.min() - 4, points.imag.min() - 4)
         self.width, self.height = float(np.ptp(points.real)) + 8, float(np.ptp(points.imag)) + 8
 
-    def _route(self, s: int, to: int, two_way: bool, labels: list[tuple[int, str]]) -> Route:
+    def _track(self, s: int, to: int, two_way: bool, labels: list[tuple[int, str]]) -> Track:
         start, end, t = self.centres[s], self.centres[to], np.linspace(0, 1, 61)
         if s == to:
             away, half = self.outward[s] if len(self.centres) > 2 else -1j, _half_size(labels)
@@ -129,21 +129,21 @@ def _seating(count: int, edges: list[tuple[int, int]]) -> tuple[int, ...]:
     return min(((0, *rest) for rest in permutations(range(1, count))), key=length)
 
 
-def _label_places(routes: list[Route], halves: list[complex]) -> list[complex]:
+def _label_places(tracks: list[Track], halves: list[complex]) -> list[complex]:
     """Each label slides along its arrow, to hide no other label, and as little of the arrows as it can."""
-    middles = [places[0] for _, places in routes]
+    middles = [places[0] for _, places in tracks]
 
     def hidden(n: int, place: complex) -> int:
         def covers(point: complex, half: complex = 0j) -> bool:
             gap, reach = point - place, halves[n] + half
             return abs(gap.real) < reach.real and abs(gap.imag) < reach.imag
 
-        others = [m for m in range(len(routes)) if m != n]
-        points = [*routes[n][0][:3], *routes[n][0][-4:], *(point for m in others for point in routes[m][0])]
+        others = [m for m in range(len(tracks)) if m != n]
+        points = [*tracks[n][0][:3], *tracks[n][0][-4:], *(point for m in others for point in tracks[m][0])]
         return 100 * sum(covers(middles[m], halves[m]) for m in others) + sum(map(covers, points))
 
-    for n in [*range(len(routes))] * 2:
-        middles[n] = min(routes[n][1], key=partial(hidden, n))
+    for n in [*range(len(tracks))] * 2:
+        middles[n] = min(tracks[n][1], key=partial(hidden, n))
     return middles
 
 

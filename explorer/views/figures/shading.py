@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from explorer.text import Phrase, figure
+from explorer.text import Phrase, significant
 from explorer.views.figures.board import Board, Key
 from explorer.views.figures.drawing import FAINT, Drawing, Pen
 
@@ -35,7 +35,7 @@ class Shading:
     def keys(self) -> list[Key]:
         marks = sorted({self.low, 0.0, (self.low + self.high) / 2, self.high})
         return [
-            Key(partial(_square, Pen(1, self.colour(value), FAINT)), f"<i>v</i> = {figure(value, 3)}")
+            Key(partial(_square, Pen(1, self.colour(value), FAINT)), f"<i>v</i> = {significant(value, 3)}")
             for value in marks
         ]
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.files.document import Table
 from explorer.model.mdp import MDP
-from explorer.text import Phrase, figure
+from explorer.text import Phrase, significant
 from explorer.views.figures.board import Board, Key, Style
 from explorer.views.figures.drawing import FAINT, GREY, INK, Drawing, Font, Pen, text_width
 from explorer.views.figures.pages import draw_table, table_size
@@ -61,7 +61,7 @@ class ChartPainter:
         values = np.concatenate([[0.0], *(board.values for board in boards if board.values is not None)])
         self.ticks = _round_ticks(float(np.nanmin(values)), float(np.nanmax(values)))
         self.indent = 12 + max(
-            text_width(text, 12) for text in [*self.labels.values(), *map(figure, self.ticks)]
+            text_width(text, 12) for text in [*self.labels.values(), *map(significant, self.ticks)]
         )
         self.width, self.height = min(max(room, 440), 760), float(2 * _GAP + _VALUES + _ACTIONS + _FOOT - 8)
         self.step = (self.width - self.indent) / mdp.size
@@ -88,7 +88,7 @@ class ChartPainter:
         drawing.text(left, top - 14, self._worded("axis_value"), Font(13, anchor="start"))
         for tick in self.ticks:
             drawing.line([(left, y(tick)), (right, y(tick))], Pen(0, line=FAINT if tick else INK))
-            drawing.text(left - 6, y(tick), "" if board.values is None else figure(tick), _TICK)
+            drawing.text(left - 6, y(tick), "" if board.values is None else significant(tick), _TICK)
         width = max(0.75 * self.step, 0.6)
         for s, value in enumerate([] if board.values is None else board.values.tolist()):
             is_wrong = board.wrong is not None and board.wrong[s]

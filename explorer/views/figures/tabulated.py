@@ -10,7 +10,7 @@ from explorer.model.mdp import MDP, Flags
 from explorer.model.rules import KINDS
 from explorer.model.world import World
 from explorer.solver.run import Run
-from explorer.text import Phrase, figure
+from explorer.text import Phrase, significant
 from explorer.views.charts.study import Trial
 from explorer.views.charts.style import algorithm_name
 from explorer.views.description import signed
@@ -54,7 +54,7 @@ def runs_table(runs: Iterable[Run], language: str) -> Table:
         facts = (
             run.iterations,
             run.policy_optimal_at,
-            None if run.has_no_value else figure(run.errors[-1], 3),
+            None if run.has_no_value else significant(run.errors[-1], 3),
         )
         outcome = Phrase(f"figure.outcome_{run.outcome}").html(language)
         return [
@@ -80,7 +80,7 @@ def trials_table(trials: Sequence[Trial], language: str) -> Table:
                 trial.label,
                 f"{more}{len(trial.errors) - 1}",
                 f"{more}{trial.sweeps[-1]}",
-                figure(trial.errors[-1], 3),
+                significant(trial.errors[-1], 3),
             ]
         )
     return Table("", ["<i>j</i>", *headings], rows)

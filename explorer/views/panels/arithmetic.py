@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from explorer.solver.bellman import TIE
-from explorer.text import figure
+from explorer.text import significant
 
 _USUAL_DIGITS = 4
 _ALL_DIGITS = 17
@@ -22,8 +22,8 @@ def q_figures(q: Sequence[float], best: Sequence[bool]) -> list[str]:
     """One state's q-values. The best read the same, and no other reads like them."""
     top = max(value for a, value in enumerate(q) if best[a])
     for digits in range(_USUAL_DIGITS, _ALL_DIGITS + 1):
-        shown = [figure(top if best[a] else value, digits) for a, value in enumerate(q)]
-        if shown.count(figure(top, digits)) == sum(best):
+        shown = [significant(top if best[a] else value, digits) for a, value in enumerate(q)]
+        if shown.count(significant(top, digits)) == sum(best):
             break
     return shown
 
@@ -36,9 +36,9 @@ def worked_sum(outcomes: Sequence[Outcome], gamma: float, result: str, size: flo
     goal, written = _exact(result), Decimal(result.replace("−", "-"))
     last_place = min(int(written.as_tuple().exponent), written.adjusted() - _USUAL_DIGITS + 1)
     slack = max(Fraction(10) ** last_place / 2 if goal else 0, Fraction(2 * TIE * size))
-    discount = figure(gamma, 15)
+    discount = significant(gamma, 15)
     for digits in range(_USUAL_DIGITS, _ALL_DIGITS + 1):
-        shown = [(_chance(p, digits), figure(r, digits), figure(v, digits)) for p, r, v in outcomes]
+        shown = [(_chance(p, digits), significant(r, digits), significant(v, digits)) for p, r, v in outcomes]
         total = sum(_exact(p) * (_exact(r) + _exact(discount) * _exact(v)) for p, r, v in shown)
         if abs(total - goal) < slack or total == goal:
             break
@@ -50,7 +50,7 @@ def worked_sum(outcomes: Sequence[Outcome], gamma: float, result: str, size: flo
 
 def _chance(chance: float, digits: int) -> str:
     """A third is 1/3, where a tenth is 0.1."""
-    ratio, decimal = Fraction(chance).limit_denominator(100), figure(chance, digits)
+    ratio, decimal = Fraction(chance).limit_denominator(100), significant(chance, digits)
     is_recurring = abs(ratio - chance) < 1e-15 and 10**digits % ratio.denominator
     return str(ratio) if is_recurring else decimal
 

@@ -7,7 +7,7 @@ from explorer.analysis.inside import Backup, Inside, denoised
 from explorer.analysis.routes import Route
 from explorer.model.mdp import MDP
 from explorer.solver.bellman import unpacked
-from explorer.text import Phrase, figure
+from explorer.text import Phrase, significant
 from explorer.views.charts.style import algorithm_name
 from explorer.views.moment import Moment
 from explorer.views.panels.arithmetic import Outcome, q_figures, worked_sum
@@ -25,7 +25,7 @@ def cell_panel(moment: Moment, state: int, route: Route | None, language: str) -
     if run.has_no_value and run.unbounded:
         return tag("section", [tag("h3", title), no_value(run.unbounded.why, language)])
     if state in mdp.exits:
-        body = tag("p", Phrase("panel.exit_cell", value=figure(mdp.reward[state, 0])).html(language))
+        body = tag("p", Phrase("panel.exit_cell", value=significant(mdp.reward[state, 0])).html(language))
     else:
         body = tag("p", backup_heading(inside, inside.backup).html(language), "aside")
         body += working(inside, state, language)
@@ -96,10 +96,10 @@ def _facts(moment: Moment, state: int, route: Route | None) -> list[Phrase]:
     run, k, true = inside.run, inside.k, inside.policy_values
     numbers = {
         "k": k,
-        "value": figure(float(denoised(inside.current.values[state]))),
+        "value": significant(float(denoised(inside.current.values[state]))),
         "optimal": Phrase("panel.no_optimal")
         if run.optimum.unbounded
-        else Phrase("panel.optimal_is", value=figure(float(denoised(run.optimum.values[state])))),
+        else Phrase("panel.optimal_is", value=significant(float(denoised(run.optimum.values[state])))),
         "policy": Phrase("panel.given_policy" if run.algorithm == "evaluation" else "panel.policy_k", k=k),
     }
     facts = [Phrase("panel.run_stopped", k=k)] if moment.stopped else []
@@ -109,11 +109,11 @@ def _facts(moment: Moment, state: int, route: Route | None) -> list[Phrase]:
         facts.append(Phrase("panel.value_exact", **numbers))
     else:
         key = "panel.value_swept" if k and run.j > 1 else "panel.value_estimate"
-        facts.append(Phrase(key, true=figure(float(denoised(true[state]))), j=run.settings.j, **numbers))
+        facts.append(Phrase(key, true=significant(float(denoised(true[state]))), j=run.settings.j, **numbers))
     if run.optimum.unresolved[state]:
         facts.append(Phrase("panel.unresolved_cell"))
     if route and state not in run.mdp.exits and state not in run.mdp.targets:
         outcome = Phrase(f"panel.route_{route.ending}", steps=route.moves)
         key = "panel.route" if route.chance == 1 else "panel.likeliest_route"
-        facts.append(Phrase(key, outcome=outcome, chance=figure(route.chance, 2)))
+        facts.append(Phrase(key, outcome=outcome, chance=significant(route.chance, 2)))
     return facts

@@ -10,7 +10,7 @@ from explorer.solver.algorithms import EVALUATIONS, METHODS
 from explorer.solver.endings import at_rest
 from explorer.solver.evaluation import transition_matrix
 from explorer.solver.measures import distance
-from explorer.text import Phrase, figure, typeset
+from explorer.text import Phrase, significant, typeset
 from explorer.views.charts.style import algorithm_name
 from explorer.views.moment import RECENT_SWEEPS, Moment
 from explorer.views.panels.markup import joined, no_value, row, state_label, table, tag
@@ -111,15 +111,23 @@ def _sweeps(moment: Moment, state: int, language: str) -> Markup:
     rows = []
     for n in range(max(done - RECENT_SWEEPS + 1, 0), done + 1):
         values = inside.after(n)
-        gap = "∞" if goal is None else figure(distance(values, goal, euclidean), 3)
+        gap = "∞" if goal is None else significant(distance(values, goal, euclidean), 3)
         is_current = n == done and not (moment.step == DONE and inside.run.algorithm == "pi")
         rows.append(
-            row(str(before + n), _cells([*map(figure, denoised(values[states])), gap]), "best" * is_current)
+            row(
+                str(before + n),
+                _cells([*map(significant, denoised(values[states])), gap]),
+                "best" * is_current,
+            )
         )
     if goal is not None:
         is_current = moment.step == DONE and inside.run.algorithm == "pi"
         rows.append(
-            row(limit, _cells([*map(figure, denoised(goal[states])), "0"]), "best" if is_current else "limit")
+            row(
+                limit,
+                _cells([*map(significant, denoised(goal[states])), "0"]),
+                "best" if is_current else "limit",
+            )
         )
     headings = [
         Phrase("panel.sweep").html(language),
@@ -131,12 +139,12 @@ def _sweeps(moment: Moment, state: int, language: str) -> Markup:
 
 def _closed_form(inside: Inside, language: str) -> Markup:
     def matrix(rows: Iterable[Iterable[float]]) -> Markup:
-        return tag("table", (tag("tr", _cells(figure(x, 3) for x in line)) for line in rows), "matrix")
+        return tag("table", (tag("tr", _cells(significant(x, 3) for x in line)) for line in rows), "matrix")
 
     # Where the policy rests in a loop that pays nothing, I − P has no inverse. That loop counts as the end.
     moves = transition_matrix(inside.chain) * ~(at_rest(inside.chain) & (inside.chain.gamma == 1))[:, None]
     pieces = [
-        tag("span", typeset("`( I − {gamma}`").format(gamma=figure(inside.chain.gamma, 15))),
+        tag("span", typeset("`( I − {gamma}`").format(gamma=significant(inside.chain.gamma, 15))),
         matrix(moves),
         tag("span", typeset("`)^[−1]`")),
         matrix(denoised(inside.chain.gain)[:, None]),

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from explorer.analysis.settling import Pairs, compare_pairs
 from explorer.solver.run import Run
-from explorer.text import Phrase, figure
+from explorer.text import Phrase, significant
 from explorer.views.panels.markup import joined, tag
 
 
@@ -19,7 +19,7 @@ def settling_sentence(runs: Mapping[str, Run], language: str) -> Markup:
 def verdict(runs: Mapping[str, Run]) -> Phrase:
     if greedy := runs.get("greedy"):
         if (k := greedy.policy_optimal_at) and not greedy.unbounded:
-            return Phrase("panel.greedy_optimal", k=k, error=figure(greedy.errors[k], 3))
+            return Phrase("panel.greedy_optimal", k=k, error=significant(greedy.errors[k], 3))
         count = int(np.isfinite(greedy.settled_by_state).sum())
         return Phrase("panel.greedy_not_optimal", count=count, all=greedy.mdp.size)
     if not runs["vi"].mdp.targets.size:

@@ -10,7 +10,7 @@ from explorer.analysis.inside import Inside, denoised
 from explorer.model.mdp import MDP, Floats
 from explorer.solver.bellman import TIE, follow, improve
 from explorer.solver.evaluation import evaluate
-from explorer.text import Phrase, figure, typeset
+from explorer.text import Phrase, significant, typeset
 from explorer.views.charts.style import algorithm_name, with_own_values
 from explorer.views.moment import Moment
 from explorer.views.panels.arithmetic import q_figures
@@ -83,7 +83,7 @@ def _value_and_action(inside: Inside, language: str) -> Callable[[int], Markup]:
 
     def cell(s: int) -> Markup:
         action = "" if s in mdp.exits else action_label(mdp, s, int(inside.current.policy[s]), language)
-        return tag("td", [figure(values[s], 6), " ", tag("small", action)])
+        return tag("td", [significant(values[s], 6), " ", tag("small", action)])
 
     return cell
 
@@ -96,7 +96,7 @@ def _ordered(columns: Sequence[Floats]) -> Callable[[int], Markup]:
         values, slack = denoised(pairs).tolist(), 100 * TIE * pairs[:, 1].max()
         signs = ["=" if abs(a - b) <= slack else "<" if a < b else ">" for a, b in pairwise(values)]
         for digits in range(3, 16):
-            shown = [figure(value, digits) for value in values]
+            shown = [significant(value, digits) for value in values]
             if all((a == b) == (sign == "=") for (a, b), sign in zip(pairwise(shown), signs, strict=True)):
                 break
         terms = [tag("span", f"{sign} {value}", "term") for sign, value in zip(signs, shown[1:], strict=True)]

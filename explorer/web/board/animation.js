@@ -4,7 +4,7 @@ import { pause, plain, say } from "../core/dom.js";
 import { DONE } from "../core/store.js";
 import { paceAt } from "../timeline/timeline.js";
 import { Gif } from "./gif.js";
-import { Slide } from "./slide.js";
+import { Snapshot } from "./snapshot.js";
 
 const MOST_FRAMES = 120;
 const [WIDTH, HEIGHT] = [1280, 720];
@@ -41,10 +41,10 @@ export async function animation(state, session, signal, tell) {
   const view = { ...state.scene.view, panel: "errors", mode };
   const scene = { ...state.scene, view, inspected: -1 };
   const plan = schedule(scene, state.speed);
-  const slide = new Slide(WIDTH, HEIGHT);
+  const snapshot = new Snapshot(WIDTH, HEIGHT);
   const pictured = (frame, stride) => {
-    slide.draw({ ...state, scene, frame }, stride > 1 ? say("thinned", { stride }) : "");
-    return slide.context.getImageData(0, 0, WIDTH, HEIGHT);
+    snapshot.draw({ ...state, scene, frame }, stride > 1 ? say("thinned", { stride }) : "");
+    return snapshot.context.getImageData(0, 0, WIDTH, HEIGHT);
   };
   const framesFrom = async ({ k, stride }, count) => {
     const request = { action: "frames", version, view, at: { k, step: DONE }, stride, count };

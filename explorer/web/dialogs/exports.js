@@ -1,7 +1,7 @@
 /** The export dialog. Pictures are drawn here; tables and the replay come from Python. */
 
 import { animation } from "../board/animation.js";
-import { Slide } from "../board/slide.js";
+import { Snapshot } from "../board/snapshot.js";
 import { h, plain, say, setText } from "../core/dom.js";
 import { boardChoices, svgOf } from "./figures.js";
 
@@ -63,7 +63,7 @@ export function exporter({ store, session, signal }) {
     const state = { ...store.state, narrow: false };
     if (!state.scene) throw new Error(state.problem || plain(say("offline")));
     const request = { kind, view: state.view, at: state.frame.at, boards };
-    if (kind === "png") return { file: new Slide(1920, 1080).draw(state).png() };
+    if (kind === "png") return { file: new Snapshot(1920, 1080).draw(state).png() };
     if (kind === "gif") return animation(state, session, signal, tell);
     return kind === "svg" ? svg(request) : fromPython(session, request, { signal, tell });
   }

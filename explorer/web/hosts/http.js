@@ -1,4 +1,4 @@
-/** Requests to the routes in routes.py. */
+/** Requests to the endpoints in endpoints.py. */
 
 import { Unreachable } from "../core/host.js";
 import { unpack } from "../core/packet.js";

@@ -1,4 +1,4 @@
-/** The stage on the Streamlit page. It is answered by the server's routes, and keeps the sidebar up to date. */
+/** The stage on the Streamlit page. It is answered by the server's endpoints, and keeps the sidebar up to date. */
 
 import { h, pause } from "../core/dom.js";
 import { plotlyFrom } from "../core/host.js";

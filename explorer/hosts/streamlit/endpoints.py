@@ -1,4 +1,4 @@
-"""The stage's HTTP routes, served by Streamlit's own server beside the page.
+"""The stage's HTTP endpoints, served by Streamlit's own server beside the page.
 
 They spare strokes and playback a script rerun. A response is a series of packets, each after its
 length in four bytes. The work stops when the browser stops listening.
@@ -85,8 +85,8 @@ async def _script(http: Request) -> Response:
     return Response(scripts.compressed(name), media_type=kind, headers=headers)
 
 
-# Any prefix matches, so the routes follow Streamlit's server.baseUrlPath.
-ROUTES = [
+# Any prefix matches, so they follow Streamlit's server.baseUrlPath.
+ENDPOINTS = [
     Route("/{base:path}gridworld/ask/{key}", _ask, methods=["POST"]),
     Route("/{base:path}gridworld/web/{stamp}/{name:path}", _script),
 ]

@@ -18,7 +18,7 @@ const [HEADING, LINE, KEY_ROW] = [3.2, 1.9, 1.4];
 
 const asHtml = (/** @type {string} */ text) => new Option(text).innerHTML;
 
-export class Slide {
+export class Snapshot {
   #painters = {};
   /** @type {{rows: {width: number, keys: any[]}[], scene: any} | undefined} */
   #legend;
@@ -87,7 +87,7 @@ export class Slide {
     const heading = `${say(`mode_${scene.mode}`)} · ${say("at_k", { k })}`;
     this.#line(heading, 1.7, 700, width).at(width / 2, Math.min(top, barTop) - 1.3 * em);
     const { sampling } = painters[0];
-    const remarks = [remark, sampling > 1 && say("slide_sampled", { side: sampling })].filter(Boolean);
+    const remarks = [remark, sampling > 1 && say("snapshot_sampled", { side: sampling })].filter(Boolean);
     this.#drawKeys(Math.max(top + block.height, barTop + barHeight) + 0.9 * em, remarks.join(" · "));
     return this;
   }
