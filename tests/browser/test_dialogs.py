@@ -36,13 +36,34 @@ def test_a_map_is_previewed_with_a_changeable_legend_and_can_be_undone(visit):
     user.sees_map(BOOK)
 
 
-def test_a_dialog_starts_from_the_present_state(visit):
+def test_edit_starts_from_the_present_map(visit):
     user = visit(link(empty(2, 3, (1, 2))))
     user.menu("Edit…")
     user.dialog.get_by_role("textbox").fill("XX")
+    user.sees_preview("XX")
     user.page.keyboard.press("Escape")
+    user.click(0, 0)
+    user.click(0, 1)
+    user.menu("Edit…")
+    expect(user.dialog.get_by_role("textbox")).to_have_value("##.\n..T")
+    user.sees_preview("##. ..T")
+
+
+def test_a_cancelled_legend_does_not_reach_the_next_dialog(visit):
+    user = visit(link(empty(2, 3, (1, 2))))
     user.open("#T")
     user.pick("“#” means", "Forbidden")
+    user.sees_preview("XT")
+    user.page.keyboard.press("Escape")
+    user.click(0, 0)
+    user.click(0, 1)
+    user.menu("Edit…")
+    user.sees_preview("##. ..T")
+
+
+def test_a_bad_upload_does_not_come_back(visit):
+    user = visit()
+    user.open("#T")
     user.page.keyboard.press("Escape")
     user.upload(b"\xff\xfe")
     expect(user.dialog.get_by_role("alert")).to_be_visible()
@@ -50,12 +71,6 @@ def test_a_dialog_starts_from_the_present_state(visit):
     user.menu("Open…")
     expect(user.dialog.get_by_role("textbox")).to_have_value("")
     expect(user.dialog.get_by_role("alert")).to_be_hidden()
-    user.press("Close")
-    user.click(0, 0)
-    user.click(0, 1)
-    user.menu("Edit…")
-    expect(user.dialog.get_by_role("textbox")).to_have_value("##.\n..T")
-    user.sees_preview("##. ..T")
 
 
 def test_an_unclear_table_is_asked_about(visit):
