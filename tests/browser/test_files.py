@@ -195,7 +195,7 @@ def test_tables_hold_the_runs_numbers(visit, tmp_path):
 def test_pictures_show_the_run(visit, tmp_path):
     user = visit(link("book_2x2", "k=2&show=vi"))
     sent = []
-    user.page.on("request", lambda request: sent.append(len(request.post_data_buffer or b"")))
+    user.page.on("request", lambda request: sent.append(request))
     user.page.evaluate("""() => {
       const { drawImage } = CanvasRenderingContext2D.prototype;
       window.pictured = [];
@@ -205,7 +205,8 @@ def test_pictures_show_the_run(visit, tmp_path):
     animation = Image.open(user.export("GIF", tmp_path))
     run = solve(World.from_text(".X\n.T", r_forbidden=-1), "vi")
     assert (animation.size, animation.n_frames) == ((1280, 720), run.iterations + 1)
-    assert max(sent, default=0) < 10_000
+    # By the header, because Playwright does not show a body that is a Blob.
+    assert max((int(each.header_value("content-length") or 0) for each in sent), default=0) < 10_000
     expected = [
         run.values(k).ravel() for k in (2, -1, *range(run.iterations + 1))
     ]  # the end gives the palette
