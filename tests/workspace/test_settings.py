@@ -120,6 +120,8 @@ def test_a_random_maze_keeps_the_rules_and_remembers_its_seed():
     user.paint("forbidden", 0)
     assert "maze_seed" not in user.form["values"]
     user.edit("undo")
+    user.set(maze_seed="43")
+    user.edit("undo")
     for each in (user, reloaded):
         assert expected.items() <= each.form["values"].items()
 

@@ -176,11 +176,12 @@ def test_the_route_follows_the_likeliest_outcomes_even_into_the_hole():
 def test_a_board_that_has_stopped_shows_no_change_and_q_star():
     user = Client()
     assert not user.look(81, mode="change")["frame"]["boards"]["pi"]["shade"].any()
+    run = user.experiment.compare()["pi"]
+    mdp, values = run.mdp, np.append(run.optimal_values, 0)
+    optimal = mdp.reward + mdp.gamma * (mdp.chance * values[mdp.successor]).sum(axis=2)
     for k in (15, 81):
         board = user.look(k, mode="q")["frame"]["boards"]["pi"]
-        np.testing.assert_allclose(
-            board["q"].max(axis=1), user.experiment.compare()["pi"].optimal_values.ravel()
-        )
+        np.testing.assert_allclose(board["q"], optimal, atol=1e-9)
 
 
 def test_one_algorithm_has_its_own_timeline():
