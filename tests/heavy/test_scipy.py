@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+# Those that have a wheel, for each version of Python 3.
+OLDEST = {11: ["1.13", "1.14"], 12: ["1.13", "1.14"], 13: ["1.14"]}
 # The uniform policy on a slippery grid has cycles that are slow enough to be handed to SciPy.
 SOLVING = """
 import sys, scipy
@@ -18,7 +20,7 @@ assert "scipy.sparse.linalg" in sys.modules
 """
 
 
-@pytest.mark.parametrize("version", ["1.13", "1.14"])
+@pytest.mark.parametrize("version", OLDEST.get(sys.version_info.minor, ["1.16"]))
 def test_a_slippery_world_is_solved_and_has_routes(version, tmp_path):
     install = ["install", "--quiet", "--no-compile", "--only-binary", ":all:", "--target", tmp_path]
     subprocess.run([sys.executable, "-m", "pip", *install, f"scipy=={version}.*"], check=True)
