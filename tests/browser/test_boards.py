@@ -243,3 +243,11 @@ def test_a_thinned_gif_plays_at_the_chosen_speed_and_ends_on_the_last_picture(vi
         Image.open(user.export("PNG", tmp_path)).convert("RGB").resize((160, 90), Image.BOX), int
     )
     assert np.abs(ending - still).mean() < 2
+
+
+def test_a_board_that_has_stopped_follows_the_timeline_back_into_its_run(visit):
+    user, run = visit(link("book_5x5", "k=81")), solve(PRESETS["book_5x5"], "pi")
+    for k in (40, 3, 16, 14, 81):
+        user.stage.get_by_role("slider", name="Iteration").fill(str(k))
+        user.sees_k(k)
+        assert user.numbers("pi") == pytest.approx(run.values(min(k, run.iterations)).ravel(), abs=0.0051)

@@ -59,8 +59,10 @@ export class Boards {
       this.deck.replaceChildren(...this.cards.map((card) => card.element));
     }
     this.#arrange(state);
-    for (const card of this.cards) card.render(state);
+    // The canvases come first: writing on one makes the browser restyle whatever text has changed before.
+    for (const card of this.cards) card.draw(state);
     this.#renderBar(state);
+    for (const card of this.cards) card.caption(state);
     this.unzoom.set(this.cards[0].part, state.workspace.outline);
     this.element.toggleAttribute("data-stale", Boolean(state.progress));
   }

@@ -38,8 +38,7 @@ export class Card {
   }
 
   /** @param {import("../core/store.js").State} state */
-  render(state) {
-    const { workspace, scene, frame, pending, theme, pointer, newPortal } = state;
+  caption({ scene, frame }) {
     const about = scene?.boards[this.algorithm];
     const board = frame?.boards[this.algorithm];
     const title = about?.title ?? plain(say(`show_${this.algorithm}`));
@@ -50,11 +49,17 @@ export class Card {
     setHtml(this.error, error);
     setHtml(this.status, board ? this.#status(about, board, error) : "");
     this.element.toggleAttribute("data-frozen", Boolean(board?.frozen));
+  }
 
+  /** @param {import("../core/store.js").State} state */
+  draw(state) {
+    const { workspace, scene, frame, pending, theme, pointer, newPortal } = state;
     const { outline } = workspace;
     this.part = zoomOf(state) ? partShown(outline, this.room, zoomOf(state)) : undefined;
     const pointed = (pointer?.keyboard || outline.chart) && pointer;
-    const inputs = [workspace, scene, frame, pending, theme, this.room, pointed, newPortal, JSON.stringify(this.part)];
+    // Past its run's end a board stays as it is.
+    const moment = frame?.boards[this.algorithm]?.k < frame?.at.k ? "stopped" : frame;
+    const inputs = [workspace, scene, moment, pending, theme, this.room, pointed, newPortal, JSON.stringify(this.part)];
     if (!this.room.width || inputs.every((input, n) => (input || null) === (this.#drawn[n] || null))) return;
     this.#drawn = inputs;
     this.painter = painterFor(outline, this.canvas, this.painter);
