@@ -12,7 +12,7 @@ Result = TypeVar("Result")
 Progress = tuple[str, int]  # a task's name, and the k that it has reached
 Work = Generator[Progress, None, Result]
 
-_TURN_SECONDS = 0.02
+_TURN_SECONDS = 0.01
 
 
 def finish(work: Generator[Any, None, Result]) -> Result:
