@@ -9,6 +9,7 @@ from explorer.files.document import Rich, Table, each_as
 from explorer.model.mdp import MDP, Flags
 from explorer.model.rules import KINDS
 from explorer.model.world import World
+from explorer.solver.bellman import packed
 from explorer.solver.run import Run
 from explorer.text import Phrase, significant
 from explorer.views.charts.study import Trial
@@ -35,7 +36,7 @@ def _arrows(actions: Flags | None, form: str) -> list[str]:
     def glyphs(bits: int) -> str:
         return form.format("".join(each for a, each in enumerate(_GLYPHS) if bits >> a & 1)) if bits else ""
 
-    return [] if actions is None else each_as(glyphs, actions @ (1 << np.arange(actions.shape[1])))
+    return [] if actions is None else each_as(glyphs, packed(actions))
 
 
 def settling_table(run: Run, language: str) -> Table:
