@@ -97,6 +97,8 @@ def test_switching_language_loses_nothing_and_leaves_no_english(visit):
     user.menu("简体中文")
     expect(user.button("撤销")).to_be_enabled()
     expect(user.field("行数")).to_be_visible()
+    user.page.wait_for_function("!document.querySelector('[data-test-script-state=running]')")
+    expect(user.sidebar.locator("details[open]", has=user.page.locator("input"))).to_have_count(3)
     user.sees_map("#" + BOOK[1:])
     user.sees_k(4)
     for view in ("误差曲线", "谁先稳定", "迭代内部", "格子内部", "j 的影响", "表格"):

@@ -32,6 +32,9 @@ class Sidebar:
         """With no form, as while the workspace is being opened again, it shows the last."""
         if form and form["language"] != self._form.get("language"):
             self._widgets.clear()
+            # Under a new title a fold is a new widget, which would start shut.
+            for key in (f"fold_{fold}" for fold in settings.FOLDS):
+                st.session_state[key] = st.session_state.get(key, False)
         self._form = form = form or self._form
         if not form:
             return
